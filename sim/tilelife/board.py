@@ -159,6 +159,11 @@ class Board(Pictured):
         return self.field.population // self.space.sheets
 
     @property
+    def rim_reached(self) -> bool:
+        """Whether a patch's rim may have changed the run. No other board has one."""
+        return bool(self.field.rim_reached)
+
+    @property
     def warnings(self) -> tuple[str, ...]:
         """Why the rule may not be what was meant, such as counts that no tile here can have."""
         return tuple(self.rule.warnings(self.automaton.transitions))
