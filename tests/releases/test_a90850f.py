@@ -1,6 +1,5 @@
 """Everything in a90850f/ was written by, or against, that release. None of it may be changed."""
 
-import hashlib
 import inspect
 import json
 import pkgutil
@@ -11,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import tilelife
+from support.releases import digest, facts, holds
 from tilelife.analysis.ships.zoo import finds_on
 from tilelife.live.workbench.workbench import Workbench
 from tilesite.pipeline import build_site
@@ -23,28 +23,6 @@ SEARCHES = {
     "patch-search": "--tiling hat --level 4 --rule Edmond-hat --soups 20",
     "patch-sweep": "--tiling {5,4} --level 4 --rules 6 --soups 10",
 }
-
-
-def digest(value):
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
-
-
-def facts(board):
-    """Its setting, its tiles, and its tiles five generations on."""
-    size = board.size and list(board.size)
-    setting = [board.tiling.id, str(board.rule), board.surface, size, board.neighbours]
-    now = [board.reading, board.generation, board.population, digest(sorted(board.cells().items()))]
-    board.step(5)
-    return [*setting, *now, digest(sorted(board.cells().items()))]
-
-
-def holds(now, then):
-    """Whether some JSON has all that it had. Objects may have gained keys."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], then[key]) for key in then)
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == pytest.approx(then)
 
 
 def test_a_program_prints_what_it_did(capsys):
