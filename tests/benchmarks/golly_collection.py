@@ -42,8 +42,6 @@ def outcome(path):
         return f"refused: {cause}", str(error)
     theirs = bgolly_population(path, GENERATIONS)
     verdict = "same population" if board.population == theirs else "DIFFERENT"
-    if board.population != theirs and any("walls" in warning for warning in pattern.warnings):
-        verdict = "different, as warned: MCell's walls"
     return verdict, f"{board.population:,} here, {theirs:,} in bgolly"
 
 

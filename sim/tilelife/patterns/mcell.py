@@ -38,9 +38,11 @@ def read_mcell(lines: list[str]) -> Sheet:
         body.append(text.translate(_AS_RLE).rjust(len(line)) if key == "L" else "")
     if "L" not in said:
         raise Position(len(lines)).error("the file ends before its cells begin, on an #L line")
-    if "DIV" in said:
-        cause = "MCell's diversities, such as noise, are left out"
-        sheet.warnings.append(places["DIV"].message(cause))
+    if _has_diversities(said["DIV"]):
+        raise places["DIV"].error(
+            "MCell's diversities, such as noise, are not supported. "
+            "To run the pattern without them, delete the #DIV lines"
+        )
     sheet.comments = said["D"]
     game, rule, named, board, wrap = (
         "".join(map(str.strip, said[key])) for key in ("GAME", "RULE", "GOLLY", "BOARD", "WRAP")
@@ -62,10 +64,19 @@ def read_mcell(lines: list[str]) -> Sheet:
         width, height = (whole_number(n, "#BOARD's side", places["BOARD"]) for n in (across, down))
         sheet.rule += f":T{width},{height}"
     elif board and name_key(sheet.rule) != "wireworld":
-        cause = f"MCell has walls round this {board[:30]} board. Here it is open, so it runs"
-        sheet.warnings.append(places["BOARD"].message(f"{cause} differently once it reaches them"))
+        sheet.refusal = sheet.refusal or places["BOARD"].error(
+            f"MCell has walls round this {board[:30]} board, and walls are not supported. To run "
+            f"it on the open plane, delete this line or give {sheet.rule[:60]} as the rule",
+            RuleError,
+        )
     sheet.runs = _centred(cells.runs, width, height)
     return sheet
+
+
+def _has_diversities(lines: list[str]) -> bool:
+    """Each has a switch, `act`, and #SYSTEM's is over them all."""
+    is_on = {line.split(",")[0].strip().upper(): "act=0" not in line.lower() for line in lines}
+    return is_on.pop("#SYSTEM", True) and any(is_on.values())
 
 
 def _centred(given: Iterable[Run], width: int, height: int) -> Iterator[Run]:

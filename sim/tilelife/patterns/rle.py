@@ -18,7 +18,6 @@ from tilelife.patterns.sheet import (
 HEADER = re.compile(r"\s*[xX]\s*=")
 LINE_WIDTH = 70
 
-_DIGITS = "0123456789"
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
 _LETTERED = [prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in _LETTERS][:255]
 _STATES = {"b": 0, ".": 0, "o": 1} | {tag: n for n, tag in enumerate(_LETTERED, 1)}
@@ -145,36 +144,43 @@ def _runs(body: str, sheet: Sheet, ended: bool, needs_cells: bool) -> Iterator[R
     if (sheet.states or 2) == 2 and _has_stray_capitals(items):
         items = items.lower()
     _check_size(body, items, start)
-    end, height = _place_in(body, len(body.rstrip()) - 1), sheet.stated_size[1]
-    if not ended and height and (rows := _rows(items)) < height:
-        cause = f"the pattern seems cut off: it has no !, and only {rows:,} of its {height:,} rows"
-        sheet.warnings.append(Position(end.line).message(cause))
+    end = _place_in(body, len(body.rstrip()) - 1)
     if items[-1:].isdigit():
         raise end.error("this count has nothing after it, so the pattern may be cut off")
     if needs_cells and not re.search("[oA-X]", items):
         raise start.error("this is not a pattern in any format that we read")
-    x = y = 0
+    x = y = widest = 0
     for item in _ITEM.finditer(items):
         digits, tag = item.groups()
         length = int(digits or 1) or 1
         if tag == "$":
-            x, y = 0, y + length
+            x, y, widest = 0, y + length, max(widest, x)
             continue
         if state := _STATES[tag]:
             yield x, y, length, state
         x += length
+    if not ended:
+        _check_whole(sheet, Position(end.line), x, y + (x > 0), max(widest, x))
+
+
+def _check_whole(sheet: Sheet, end: Position, last_row: int, rows: int, columns: int) -> None:
+    """With no !, only the header's size can show whether the text was cut."""
+    width, height = sheet.stated_size
+    for has, needs, what in (rows, height, "rows"), (columns, width, "columns"):
+        if has < needs:
+            raise end.error(
+                f"the pattern is cut off: it has no !, and only {has:,} of its {needs:,} {what}. "
+                "To open this much of it, end it with !"
+            )
+    if rows == height and 0 < last_row < width:
+        cause = "the last row is short and has no ! after it, so it may be cut off"
+        sheet.warnings.append(end.message(cause))
 
 
 def _has_stray_capitals(items: str) -> bool:
     """Whether B and O stand for b and o, as a phone types them, and not for states 2 and 15."""
     has_two_state_letter = "o" in items or "b" in items or ("B" in items and "O" in items)
     return has_two_state_letter and not re.search("[.AC-NP-Xp-y]", items)
-
-
-def _rows(items: str) -> int:
-    ends = Counter(re.findall(r"\$([0-9]*)", items[::-1]))
-    whole = sum((int(count[::-1] or 1) or 1) * times for count, times in ends.items())
-    return whole + (not items.rstrip(_DIGITS).endswith("$"))
 
 
 def _check_size(body: str, items: str, start: Position) -> None:

@@ -45,11 +45,24 @@ def test_high_states_and_counts_that_break_across_lines():
     assert set(read_pattern("#MCell\n#CCOLORS 40\n#L BaAC").cells.values()) == {1}
 
 
-def test_a_board_is_a_torus_or_is_warned_of():
+def test_a_board_is_a_torus_or_is_refused_for_its_walls():
     torus = read_pattern(f"#MCell\n#BOARD 30x20\n#WRAP 1\n{GLIDER}")
     assert (torus.surface, torus.size) == ("torus", (30, 20))
-    with pytest.warns(UserWarning, match="Line 2: MCell has walls"):
-        assert read_pattern(f"#MCell\n#BOARD 30x20\n#WRAP 0\n{GLIDER}").surface is None
+    walled = f"#MCell\n#BOARD 30x20\n#WRAP 0\n{GLIDER}"
+    with pytest.raises(RuleError, match=r"Line 2: MCell has walls.* give B3/S23 as the rule"):
+        read_pattern(walled)
+    opened = read_pattern(walled, rule="B3/S23")
+    assert (opened.surface, len(opened.cells)) == (None, 5)
+
+
+def test_diversities_are_refused_unless_they_are_switched_off():
+    def read(system, noise):
+        divs = f"#DIV #SYSTEM,act={system}\n#DIV #NOISE,act={noise},cycl=1"
+        return read_pattern(f"#MCell\n{divs}\n{GLIDER}")
+
+    assert len(read(0, 1).cells) == len(read(1, 0).cells) == 5
+    with pytest.raises(ValueError, match="Line 2: MCell's diversities"):
+        read(1, 1)
 
 
 def test_refusals_name_their_line():

@@ -1,22 +1,23 @@
 """What is read, but may not be what was meant, and how each kind of user hears of it."""
 
+from contextlib import suppress
+
 import pytest
 
-from tilelife import Board, RuleError, read_pattern
+from tilelife import Board, PatternError, RuleError, read_pattern, write_rle
 from tilelife.engine import hosts
 from tilelife.live.workbench.workbench import Workbench
+from tilelife.patterns import library_pattern
 from tilelife.spaces.edge_list import read_edge_list
 
-CUT = "x = 3, y = 3\nbo$2bo"
+CUT = "x = 3, y = 3\nbo$2bo$o"
 LIFE_106 = "#Life 1.06\n0 0\n"
 
 
 @pytest.mark.parametrize(
     ("text", "population", "warning"),
     [
-        (CUT, 2, "Line 2: .*cut off.* 2 of its 3 rows"),
-        ("x = 3, y = 3\nbo$2bo$", 2, "2 of its 3 rows"),
-        ("x = 3, y = 13\nbo11$\no", 2, "Line 3: .* 12 of its 13 rows"),
+        (CUT, 3, "Line 2: the last row .* may be cut off"),
         ("3o!\n#CXRLE Pos=5,5\n#r 23/36\nx = 1, y = 1\no!", 3, "Line 4: another pattern"),
         ("3o! bo$2bo$3o!", 3, "Line 1: another pattern"),
         ("3o!\n4o!", 3, "Line 2: another pattern"),
@@ -44,6 +45,32 @@ def test_a_doubtful_file_opens_with_a_warning(text, population, warning):
 )
 def test_a_whole_file_has_no_warning(text):
     assert read_pattern(text).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x = 3, y = 3\nbo$2bo", "Line 2: .*cut off.* 2 of its 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$", "2 of its 3 rows"),
+        ("x = 3, y = 13\nbo11$\no", "Line 3: .* 12 of its 13 rows"),
+        ("x = 9, y = 1\n3ob2o", "6 of its 9 columns"),
+    ],
+)
+def test_a_file_that_falls_short_of_its_header_is_refused_until_it_is_ended(text, cause):
+    with pytest.raises(PatternError, match=cause):
+        read_pattern(text)
+    assert read_pattern(f"{text}!").cells
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", ["gosper-gun", "acorn", "pulsar", "cairo-glider"])
+def test_no_cut_in_the_cells_goes_unnoticed(name):
+    text = write_rle(library_pattern(name)).rstrip()
+    whole = read_pattern(text)
+    for end in range(text.index("\n", text.index("rule =")), len(text)):
+        with suppress(PatternError):
+            cut = read_pattern(text[:end])
+            assert cut.warnings or cut.cells == whole.cells
 
 
 def test_a_capital_is_a_state_where_the_rule_has_one():
@@ -83,9 +110,9 @@ def test_the_command_warns_on_stderr(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(hosts, "_host", None)
     (file := tmp_path / "cut.rle").write_text(CUT)
     result = cli("run", file, "--rule", "B39/S23")
-    assert (result.code, result.out.split()[-1]) == (0, "2")
+    assert (result.code, result.out.split()[-1]) == (0, "3")
     cut, count = result.err.splitlines()
-    assert "cut.rle: Line 2: the pattern seems cut off" in cut
+    assert "cut.rle: Line 2: the last row is short" in cut
     assert "9 can never apply" in count
     assert cli("run", "glider", "--rule", "B3/S23,").code == 2
 
@@ -105,13 +132,13 @@ def test_the_explorer_warns_while_the_doubt_is_on_the_board():
     bench.editor.drop()
     bench.change({"rule": "B39/S23"})
     assert shown().startswith("No tile")
-    assert bench.paste("x = 3, y = 3, rule = B36/S23\nbo$2bo")
-    assert shown().endswith("rows.")
+    assert bench.paste("x = 3, y = 3, rule = B36/S23\nbo$2bo$o")
+    assert shown().endswith("cut off.")
 
 
 def test_every_build_warns_at_the_authors_line(build, capsys):
     for line in (3, 5):
         text = "# Cut" + "\n" * (line - 1) + "{{ population pattern=cut }}\n"
         build({"patterns/cut.rle": CUT, "index.md": text})
-        warning = f"index.md:{line}: warning: cut: Line 2: the pattern seems cut off"
+        warning = f"index.md:{line}: warning: cut: Line 2: the last row is short"
         assert warning in capsys.readouterr().err
