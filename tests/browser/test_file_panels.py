@@ -253,8 +253,8 @@ def test_every_export_shows_the_board(explorer, fragment):
 def test_a_cut_off_file_opens_with_a_warning_that_goes_with_it(explorer):
     explorer.visit(GLIDER, "patterns")
     warnings = explorer.page.locator("#warnings")
-    explorer.pick("cut.rle", b"x = 3, y = 3\nbo$2bo")
-    expect(warnings).to_contain_text("only 2 of its 3 rows")
+    explorer.pick("cut.rle", b"x = 3, y = 3\nbo$2bo$o")
+    expect(warnings).to_contain_text("may be cut off")
     expect(warnings).to_be_visible()
     explorer.visit(GLIDER, "patterns")
     expect(warnings).to_be_hidden()
