@@ -97,8 +97,18 @@ def test_mistakes(styled, css, settings, message):
         styled(css, settings)
 
 
+@pytest.mark.parametrize(
+    ("css", "theme"),
+    [("--paper: white", "light"), ("--paper: black", "dark"), ("--accent: teal", None)],
+)
+def test_colours_that_suit_one_scheme_are_shown_in_that_one(styled, capsys, css, theme):
+    page = styled(f":root {{ {css} }}")["index.html"].decode()
+    assert re.findall(r'<html[^>]* data-theme="(\w+)"', page) == ([theme] if theme else [])
+    assert "warning" not in capsys.readouterr().err
+
+
 def test_warnings(styled, capsys):
-    styled(":root { --paper: white } .note { --live: red }")
+    styled(":root { --paper: white } .note { --live: red }", 'theme = "auto"')
     warnings = capsys.readouterr().err
     assert "On a dark page, --ink is hard to see on --paper" in warnings
     assert "do not follow this --live" in warnings

@@ -25,7 +25,8 @@ class Settings:
     nav: list[str] = field(default_factory=list)
     css: list[str] = field(default_factory=list)
     logo: str = ""
-    theme: str = "auto"
+    # If the author gives none, `read_styling` chooses.
+    theme: str = ""
 
 
 def read_settings(source: Source, mistakes: Mistakes, url: str | None = None) -> Settings:

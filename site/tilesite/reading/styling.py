@@ -22,6 +22,7 @@ from tilesite.reading.source import Source, hashed_path
 MAX_DEPTH = 20
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 ROOTS = {":root", "html", "body"}
+SCHEMES = "light", "dark"
 LIGHT, DARK = 0, 1
 SCHEME = re.compile(r"(?:(?:only)?screen(?:and)?)?(?:\(prefers-color-scheme:(light|dark)\))?")
 # WCAG's least for large text. Below it, a scheme has most likely been forgotten.
@@ -48,10 +49,18 @@ def read_styling(settings: Settings, source: Source, mistakes: Mistakes) -> Styl
             if PurePosixPath(settings.logo).suffix.lower() not in PICTURES:
                 raise TileLifeError(f"A logo is a picture: one of {', '.join(PICTURES)}.")
             logo = sheets.carry(settings.logo, beside=FILE)
-    palette = Palette(COLOURS | sheets.colours(), settings.theme)
-    if css:
-        _check_contrast(palette, settings.css[-1])
-    return Styling(palette, css, logo, sheets.files)
+    colours = COLOURS | sheets.colours()
+    faint = _hard_to_see(colours) if css else {}
+    legible = [scheme for scheme in SCHEMES if scheme not in faint]
+    settings.theme = settings.theme or (legible[0] if len(legible) == 1 else "auto")
+    for scheme, (front, back) in faint.items():
+        if settings.theme in ("auto", scheme):
+            warn(
+                Place(settings.css[-1]),
+                f"On a {scheme} page, --{front} is hard to see on --{back}. Give both schemes "
+                "a colour with light-dark(), or choose another theme.",
+            )
+    return Styling(Palette(colours, settings.theme), css, logo, sheets.files)
 
 
 class _Sheets:
@@ -169,7 +178,7 @@ class _Sheets:
 def _narrowed(schemes: tuple[int, ...], query: str) -> tuple[int, ...]:
     if not (found := SCHEME.fullmatch(query)):
         return ()
-    return tuple(each for each in schemes if found[1] in (None, ("light", "dark")[each]))
+    return tuple(each for each in schemes if found[1] in (None, SCHEMES[each]))
 
 
 def _as_hex(name: str, typed: str) -> str:
@@ -184,15 +193,13 @@ def _as_hex(name: str, typed: str) -> str:
     return found.color.convert("srgb").to_string(hex=True, fit="clip")
 
 
-def _check_contrast(palette: Palette, file: str) -> None:
+def _hard_to_see(colours: dict[str, tuple[str, str]]) -> dict[str, tuple[str, str]]:
+    """For each scheme that has one, a colour and the background on which it fades."""
     from coloraide import Color
 
-    for scheme, theme in enumerate(("light", "dark")):
-        for front, back in ("ink", "paper"), ("live", "dead"):
-            contrast = Color(palette.colours[front][scheme]).contrast(palette.colours[back][scheme])
-            if palette.theme in ("auto", theme) and contrast < LEAST_CONTRAST:
-                warn(
-                    Place(file),
-                    f"On a {theme} page, --{front} is hard to see on --{back}. Give both schemes "
-                    "a colour with light-dark(), or choose a theme.",
-                )
+    return {
+        scheme: (front, back)
+        for n, scheme in enumerate(SCHEMES)
+        for front, back in (("live", "dead"), ("ink", "paper"))
+        if Color(colours[front][n]).contrast(colours[back][n]) < LEAST_CONTRAST
+    }
