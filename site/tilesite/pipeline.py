@@ -71,7 +71,7 @@ def _build(
     tables = read_own_tables(source, mistakes)
     own = register_own_tilings(source, mistakes)
     pages = _compose(source, addresses, links, mistakes, only)
-    nav = _navigation(settings, source, pages, mistakes, strict=only is None)
+    nav = _navigation(settings, source, pages, links, mistakes, strict=only is None)
     if only is None:
         links.check_anchors({page.address: page.ids for page in pages.values()}, mistakes)
     mistakes.raise_if_any()
@@ -126,9 +126,17 @@ def _compose(
 
 
 def _navigation(
-    settings: Settings, source: Source, pages: dict[str, Page], mistakes: Mistakes, strict: bool
+    settings: Settings,
+    source: Source,
+    pages: dict[str, Page],
+    links: Links,
+    mistakes: Mistakes,
+    strict: bool,
 ) -> list[Page]:
-    """The pages that site.toml lists, or else the first few at the top of the source folder."""
+    """The pages that site.toml lists, or else some from the top of the source folder.
+
+    Those are the first few, and any others that a reader would have no way to reach.
+    """
     for name in settings.nav:
         if strict and name not in pages:
             message = f"nav lists {name!r}, which is not a page. {suggestion(name, pages)}"
@@ -136,7 +144,10 @@ def _navigation(
     if settings.nav:
         return [pages[name] for name in settings.nav if name in pages]
     top = [page for page in pages.values() if page.address.count("/") <= 1]
-    return sorted(top, key=lambda page: page.address)[:DEFAULT_NAV_LENGTH]
+    top.sort(key=lambda page: page.address)
+    first = top[:DEFAULT_NAV_LENGTH]
+    reached = links.reached_from([page.address for page in first])
+    return first + [page for page in top if page.address not in reached]
 
 
 def _tiling_files(needs: Needs, draft: bool, own: list[Tiling]) -> Files:

@@ -113,3 +113,10 @@ def test_the_article_carries_its_licences(site_folder):
     for font in (path.name.split("-latin")[0] for path in site_folder.glob("assets/*.woff2")):
         package = "temml" if font.startswith("Temml") else f"@fontsource-variable/{font}"
         assert f"{package} " in licences
+
+
+def test_no_page_is_left_out_of_a_readers_reach(build):
+    pages = {f"{name}.md": f"# {name}" for name in "abcdefghi"}
+    pages |= {"index.md": "[On](f.md)", "f.md": "[On](g.md)", "h.md": "[Me](h.md#top) \n# T {#top}"}
+    nav = re.search(r"(?s)<nav.*?</nav>", build(pages)["index.html"].decode())[0]
+    assert re.findall(r'href="\./(\w)/"', nav) == list("abcdehi")

@@ -1,6 +1,7 @@
 """Where each page lives, and links between pages: made relative, and checked."""
 
 import posixpath
+from collections import defaultdict
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
@@ -36,6 +37,7 @@ class Links:
         self._addresses = addresses
         self._pages = {address.rstrip("/") or ".": address for address in addresses.values()}
         self._anchors: list[Anchor] = []
+        self._targets: defaultdict[str, set[str]] = defaultdict(set)
 
     def rewrite(self, token: Token, page: str, prose: Prose) -> None:
         """Point a link or an image on the page at address `page` to its target in the site."""
@@ -65,6 +67,7 @@ class Links:
             prose.needs.files[path] = data
         else:
             path = address
+            self._targets[page].add(address)
             # A fragment with settings in it is read by a script, as in the explorer.
             if parts.fragment and "=" not in parts.fragment:
                 self._anchors.append(Anchor(place_of(token), address, unquote(parts.fragment)))
@@ -79,6 +82,14 @@ class Links:
             return self._addresses[name]
         folder = posixpath.dirname(name) if posixpath.basename(name) == "index.html" else name
         return self._pages.get(folder or ".")
+
+    def reached_from(self, addresses: list[str]) -> set[str]:
+        """Those pages, and all to which a reader can follow links from them."""
+        reached, fresh = set[str](), set(addresses)
+        while fresh:
+            reached |= fresh
+            fresh = {target for page in fresh for target in self._targets[page]} - reached
+        return reached
 
     def check_anchors(self, ids: dict[str, set[str]], mistakes: Mistakes) -> None:
         """`ids` has the ids on each page, by its address."""
