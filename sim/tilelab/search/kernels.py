@@ -9,7 +9,12 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from numba import njit
+from numba.core import config
+from numba.core.dispatcher import Dispatcher
 from numba.extending import is_jitted
+
+from tilelab.storage import cache_folder
+from tilelife.errors import TileLifeError
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -21,9 +26,18 @@ def kernel(function: Function) -> Function:
     function.__qualname__ += f"_{_digest(Path(getfile(function)).parent)}"
     compiled = njit(nogil=True, error_model="numpy")(function)
     if is_jitted(compiled):
-        with suppress(RuntimeError):
-            compiled.enable_caching()
+        with suppress(RuntimeError, TileLifeError):
+            _keep(compiled)
     return cast(Function, compiled)
+
+
+def _keep(compiled: Dispatcher) -> None:
+    """Where Numba can write in none of its own places, as on some clusters, it is lent ours."""
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        vars(config)["CACHE_DIR"] = str(cache_folder() / "numba")
+        compiled.enable_caching()
 
 
 def helper(function: Function) -> Function:

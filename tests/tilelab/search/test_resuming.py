@@ -100,16 +100,23 @@ def test_a_find_must_point_at_a_ship(plan):
     assert not is_whole(plan.jobs[0], result | {"finds": [[0, len(result["ships"]), 1, 1]]})
 
 
-def test_kernels_run_where_numba_has_no_cache(monkeypatch):
+@pytest.mark.parametrize("is_ours_writable", [True, False])
+def test_kernels_run_where_numba_has_no_cache(monkeypatch, tmp_path, is_ours_writable):
+    from numba.core import config
     from numba.core.caching import _CacheLocator
 
     from tilelab.search.kernels import kernel
 
     def refuse(self):
-        raise PermissionError
+        if not (is_ours_writable and Path(self.get_cache_path()).is_relative_to(tmp_path)):
+            raise PermissionError
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
+    monkeypatch.setenv("TILELIFE_CACHE", str(tmp_path))
+    monkeypatch.setattr(config, "CACHE_DIR", "")
     monkeypatch.setattr(_CacheLocator, "ensure_cache_path", refuse)
     assert kernel(lambda count: count + 1)(2) == 3
+    assert any(tmp_path.rglob("*.nbc")) == is_ours_writable
 
 
 @pytest.mark.parametrize("is_lost", [False, True])
