@@ -11,6 +11,7 @@ from tilelab.grower_search.plans import GrowerPlan
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.soups import symmetric_soups
 from tilelab.search.runner import Runner
+from tilelife import Board
 from tilelife.analysis.growers import zoo
 from tilelife.analysis.growers.course import finished
 from tilelife.analysis.ships.world import World, at_origin, searchable_rule
@@ -98,3 +99,7 @@ def test_the_records_are_of_the_whole_campaign():
     ]
     columns = "part", "tiling", "starts", "rules", "soups"
     assert [tuple(map(row.get, columns)) for row in records.searches()] == planned
+
+
+def test_no_recorded_rule_has_a_count_that_cannot_happen():
+    assert [it.name for it in zoo.all_growers() if Board(it.tiling, it.world.rule).warnings] == []
