@@ -50,9 +50,7 @@ def programs():
 
 
 @pytest.mark.parametrize("code", list(programs()))
-def test_a_python_example_runs(code, monkeypatch):
-    # An example may call use_wasmtime(), which must not outlast it.
-    monkeypatch.setattr("tilelife.engine.hosts._host", None)
+def test_a_python_example_runs(code):
     exec(code, {})
 
 

@@ -8,7 +8,6 @@ from typing import TypedDict
 
 from tilelab.search.plan import Plan, spans
 from tilelab.spreadsheets import Table
-from tilelab.wasm_host import use_wasmtime
 from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.separating import Separator
 from tilelife.analysis.ships.table_finder import TableFinder, TableShip
@@ -44,7 +43,6 @@ class TableResult(TypedDict):
 
 
 def work(job: TableJob) -> TableResult:
-    use_wasmtime()
     finder, ships = TableFinder(read_table(job["table"]), job["seed"]), Counter[TableShip]()
     for number in range(*job["soups"]):
         ships.update(sorted(set(filter(None, finder.ships_of(number)))))
@@ -75,7 +73,6 @@ class TableReport:
     @cached_property
     def _separator(self) -> Separator:
         table = self.plan.table
-        use_wasmtime()
         return Separator(Habitat(Board(table.neighbourhood.tiling, table)))
 
     def to_json(self, every_rule: bool = False) -> dict[str, object]:

@@ -12,7 +12,7 @@ from tilelife.engine.automaton import Automaton
 from tilelife.engine.blocks import BlockContents
 from tilelife.engine.interface import Engine, Window
 from tilelife.engine.layout import Axis, Key, Layout
-from tilelife.engine.limits import MAX_WINDOW
+from tilelife.engine.limits import MAX_TILES, MAX_WINDOW
 from tilelife.errors import LimitError, PatternError
 from tilelife.spaces.space import Space, TileName
 from tilelife.spaces.surfaces.gluing import Surface
@@ -122,6 +122,8 @@ def _states(array: ArrayLike, automaton: Automaton) -> States:
         given = np.asarray(array)
     except ValueError:
         raise PatternError("The array's rows are not all of one length.") from None
+    if given.size > MAX_TILES:
+        raise LimitError(f"That array has {given.size:,} entries; the limit is {MAX_TILES:,}.")
     if given.dtype.kind not in "biuf":
         raise PatternError(f"An array of states holds whole numbers, not {given.dtype.name}.")
     rule = automaton.rule

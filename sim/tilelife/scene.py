@@ -148,7 +148,6 @@ class Scene:
         if size is None and not board.space.is_closed:
             size = DEFAULT_SIZE
         board.fill_soup(DEFAULT_DENSITY if self.soup is None else self.soup, self.seed, size)
-        board.generation = 0
 
 
 def fields_of(board: Board) -> dict[str, str]:

@@ -14,7 +14,6 @@ from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.identify import identify
 from tilelife.analysis.ships.zoo import finds_on
 from tilelife.editing import transformed, translated
-from tilelife.engine import hosts
 from tilelife.errors import TileLifeError
 from tilelife.live.census import Count
 from tilelife.patterns import library_pattern
@@ -40,7 +39,6 @@ APGCODES = {
 
 @pytest.fixture(autouse=True)
 def own_process(monkeypatch, tmp_path):
-    monkeypatch.setattr(hosts, "_host", None)
     monkeypatch.setenv("TILELIFE_CACHE", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
 

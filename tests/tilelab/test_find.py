@@ -10,14 +10,12 @@ from tilelab.search.runner import Runner
 from tilelife import Board, read_pattern
 from tilelife.analysis.identify import identify
 from tilelife.editing import translated
-from tilelife.engine import hosts
 
 HEXAGONAL = "--tiling hexagonal --rule B2/S35 --period 5 --shift 0,1 --box 7x7"
 
 
 @pytest.fixture(autouse=True)
 def own_process(monkeypatch, tmp_path):
-    monkeypatch.setattr(hosts, "_host", None)
     monkeypatch.setenv("TILELIFE_CACHE", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
 

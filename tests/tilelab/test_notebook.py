@@ -13,7 +13,6 @@ from PIL import Image, ImageColor
 from support.sources import CHECKOUT
 from tilelife import Board, Pattern, TileLifeError, patch, read_pattern, tiling
 from tilelife.drawing.palette import colour
-from tilelife.engine import hosts
 
 GLIDER = read_pattern("bo$2bo$3o!")
 
@@ -86,7 +85,6 @@ def test_a_bad_animation_is_refused(options):
 
 @pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
 def test_the_manuals_notebook_plots_what_it_says(monkeypatch):
-    monkeypatch.setattr(hosts, "_host", None)
     monkeypatch.setenv("MPLBACKEND", "agg")
     cells = re.findall(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/notebook.md").read_text())
     names, outputs = {}, []

@@ -7,15 +7,8 @@ from PIL import Image, ImageColor
 
 from tilelife import read_pattern, tiling
 from tilelife.drawing.palette import colour
-from tilelife.engine import hosts
 
 GLIDER = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
-
-
-@pytest.fixture(autouse=True)
-def own_host(monkeypatch):
-    """The command lends wasmtime to the whole process, and later tests must not inherit it."""
-    monkeypatch.setattr(hosts, "_host", None)
 
 
 @pytest.fixture

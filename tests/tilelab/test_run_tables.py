@@ -9,14 +9,12 @@ from support.golly import RULES
 from support.tables import DRIFT
 from tilelife import read_pattern
 from tilelife.analysis.identify import identify
-from tilelife.engine import hosts
 
 STILL = DRIFT.split("a,b,c,d,1,2")[0]
 
 
 @pytest.fixture
 def folder(rule_folder, monkeypatch):
-    monkeypatch.setattr(hosts, "_host", None)
     monkeypatch.chdir(rule_folder)
     for name in ("patterns", "rules"):
         (rule_folder / name).mkdir()

@@ -14,13 +14,11 @@ import pytest
 
 from tilelab.spreadsheets import Table
 from tilelife import Board
-from tilelife.engine import hosts
 from tilelife.scene import Scene
 
 
 @pytest.fixture(autouse=True)
 def apart(monkeypatch, tmp_path):
-    monkeypatch.setattr(hosts, "_host", None)
     monkeypatch.chdir(tmp_path)
 
 

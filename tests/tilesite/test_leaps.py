@@ -7,7 +7,6 @@ import pytest
 
 from support.markup import Html
 from support.sources import figure
-from tilelife.engine.hosts import current_host
 from tilelife.live.session import Session
 from tilesite.mistakes import BuildError
 
@@ -23,10 +22,8 @@ def test_numbers_equal_the_published_ones(build):
         "classes tiling=hexagonal": "13",
         "classes tiling=triangular": "752",
     }
-    host = current_host()
     page = Html(build("\n\n".join(f"{{{{ {it} }}}}" for it in numbers))["index.html"])
     assert [it.text for it in page.all(class_="computed")] == list(numbers.values())
-    assert current_host() is host
 
 
 def test_each_view_holds_the_pattern_and_the_close_up_a_ship(build):

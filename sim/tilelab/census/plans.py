@@ -7,7 +7,6 @@ from typing import TypedDict
 from tilelab.census.report import CensusReport, Soups
 from tilelab.search.boards import BoardJson, board_json, empty_board
 from tilelab.search.plan import Plan, spans
-from tilelab.wasm_host import use_wasmtime
 from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.taking import Surveyor, soup_seed
 from tilelife.analysis.census.tally import Entry, Tally
@@ -42,7 +41,6 @@ def of_pattern(board: Board, generations: int) -> CensusReport:
 
 
 def work(job: CensusJob) -> CensusResult:
-    use_wasmtime()
     board, tally = empty_board(job["board"]), Tally()
     surveyor = Surveyor(board, job["generations"])
     for number in range(*job["soups"]):

@@ -24,7 +24,7 @@ class Sample:
             surface, size, self._window = "torus", (width, height), (0, 0, width, height)
         rule = like.rule.bare()
         self._board = Board(like.tiling, rule, surface, size, like.neighbours, like.reading)
-        self._tiles = self._board.tiles()
+        self._tiles = sorted(self._board.tiles())
         self._random = random.Random(1)
 
     def densities(self, start: float, generations: int) -> list[float]:

@@ -5,11 +5,13 @@ Each is imported when it is needed, since every import delays a page's first ste
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from tilelife.engine import rent
 from tilelife.engine.automaton import Automaton
 from tilelife.engine.circuit import Circuit, Periods, compile_circuit
-from tilelife.engine.hosts import Host, current_host
+from tilelife.engine.hosts import Host, current_host, may_have_host
 from tilelife.engine.interface import Engine
 from tilelife.engine.layout import Storage
 from tilelife.engine.limits import MAX_NEIGHBOURS, MAX_TILES, MAX_WASM_REACH
@@ -35,16 +37,41 @@ class Offer(NamedTuple):
 
 
 def choose_engine(automaton: Automaton, wish: str, storage: Storage) -> Engine[TileName]:
-    """The engine that was asked for if it takes this automaton, and else the first that suits."""
+    """The engine that was asked for. `auto`, and `hashlife` off the plane, take the best."""
     if wish not in ENGINES:
         raise TileLifeError(f"unknown engine {wish!r}: choose from {', '.join(ENGINES)}")
     able = {name: offer for name, offer in ENGINES.items() if offer.takes(automaton)}
-    *others, last = [able[wish]] if wish in able and wish != "auto" else able.values()
+    if wish in able and wish != "auto":
+        return cast(Engine[TileName], able[wish].start(automaton, storage))
+    if wish not in ("auto", "hashlife"):
+        choices = ", ".join(dict.fromkeys(["auto", *able]))
+        raise TileLifeError(f"the engine {wish!r} cannot run this board: choose from {choices}")
+    with suppress(TileLifeError):
+        if engine := _unhurried(automaton, storage):
+            return cast(Engine[TileName], engine)
+    *others, last = able.values()
     for offer in others:
         with suppress(TileLifeError):
             if offer.is_best(automaton):
                 return cast(Engine[TileName], offer.start(automaton, storage))
     return cast(Engine[TileName], last.start(automaton, storage))
+
+
+def _unhurried(automaton: Automaton, storage: Storage) -> Engine[Tile] | None:
+    """One that puts off starting WebAssembly, where that is slow and may never be repaid."""
+    lattice = automaton.space.lattice
+    if not (rent.START_SECONDS and lattice and may_have_host()) or automaton.rule.table:
+        return None
+    from tilelife.engine.warming import MANY_TILES, Borrowing, Warming
+
+    circuit, periods, glide = _compiled(automaton)
+    fast = partial(_switching if _is_plane(automaton) else _wasm, automaton, storage)
+    tiles = lattice.tile_count or 0
+    if 0 < tiles < _FEWEST_WASM_TILES:
+        return Borrowing(circuit, periods, glide, storage, fast)
+    if tiles >= MANY_TILES or rent.rent_for((circuit, periods)).is_due():
+        return None
+    return Warming(circuit, periods, glide, storage, fast)
 
 
 def _wasm(automaton: Automaton, storage: Storage) -> "BlockEngine":
@@ -77,7 +104,7 @@ def _host_for(circuit: Circuit) -> Host:
     if host is None:
         raise TileLifeError(
             "nothing here can run WebAssembly SIMD. Use the engine 'bigint', or on the desktop "
-            "first call tilelab.wasm_host.use_wasmtime()"
+            "install wasmtime"
         )
     if max(circuit.reach) > MAX_WASM_REACH:
         raise LimitError(
@@ -90,7 +117,7 @@ def _host_for(circuit: Circuit) -> Host:
 def _wasm_pays(automaton: Automaton) -> bool:
     tiles = automaton.space.need_lattice().tile_count
     fewest = 0 if automaton.rule.table else _FEWEST_WASM_TILES
-    return current_host() is not None and (tiles is None or tiles >= fewest)
+    return (tiles is None or tiles >= fewest) and current_host() is not None
 
 
 def _bigint(automaton: Automaton, storage: Storage) -> Engine[Tile]:

@@ -86,8 +86,7 @@ def _walk(adjacency: tuple[Neighbours, ...], transition: Transition, may_walk: b
     if tree.forks > MAX_WIRED_FORKS:
         raise LimitError(
             f"this table's tree forks {tree.forks:,} times, and as a circuit the limit is "
-            f"{MAX_WIRED_FORKS:,}. Use the engine 'wasm', which on the desktop needs "
-            "tilelab.wasm_host.use_wasmtime()"
+            f"{MAX_WIRED_FORKS:,}. Use the engine 'wasm', which on the desktop needs wasmtime"
         )
     return None
 

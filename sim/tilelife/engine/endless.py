@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Generic, cast
 
 from tilelife.engine.automaton import Automaton
-from tilelife.engine.hosts import current_host
+from tilelife.engine.hosts import current_host, may_have_host
 from tilelife.engine.interface import Contents, Engine, Progress
 from tilelife.engine.layout import Storage
 from tilelife.errors import LimitError, PatternError, RuleError
@@ -96,7 +96,7 @@ class EndlessEngine(Engine[T]):
         )
         self._fates: dict[tuple[Transition, int], _Fates] = {}
         # In the hyperbolic plane a margin would hold far more tiles than the pattern.
-        self._host = None if tiling.hyperbolic else current_host()
+        self._may_compile = not tiling.hyperbolic and may_have_host()
         self._stirring: dict[bytes, bool] = {}
         self._deadline, self._surveys_owed, self._is_late = math.inf, 0, False
         self.clear()
@@ -262,7 +262,7 @@ class EndlessEngine(Engine[T]):
         held, rule = len(self._names), self._automaton.rule
         is_due = self._looked > _KERNEL_LOOKS + _KERNEL_LOOKS_PER_TILE * held
         is_busy = len(self._changed) > _FEWEST_KERNEL_CHANGES + 2 * held // _KERNEL_TILES_PER_CHANGE
-        if not (self._host and is_due and is_busy):
+        if not (self._may_compile and is_due and is_busy and (host := current_host())):
             return None
         from tilelife.engine.endless_crowd import Crowd
 
@@ -279,8 +279,8 @@ class EndlessEngine(Engine[T]):
             reached |= frontier
         transitions = [fates.transition for fates in self._fates.values()]
         kinds = [look[1].kind if look else 0 for look in self._looks]
-        self._crowd = Crowd.of(self._host, self._near, transitions, kinds, rule.states)
-        self._host, self._looked = self._host if self._crowd else None, 0
+        self._crowd = Crowd.of(host, self._near, transitions, kinds, rule.states)
+        self._may_compile, self._looked = self._crowd is not None, 0
         return self._crowd
 
     def _step_in(self, crowd: "Crowd", generations: int) -> int:

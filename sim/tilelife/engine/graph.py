@@ -6,13 +6,15 @@ import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from time import perf_counter
 from typing import TYPE_CHECKING, cast
 
 from tilelife.engine.automaton import Automaton
 from tilelife.engine.count_table import count_table
 from tilelife.engine.gather import Gather, can_sweep
-from tilelife.engine.hosts import current_host
+from tilelife.engine.hosts import current_host, may_have_host
 from tilelife.engine.interface import Contents, Engine
+from tilelife.engine.rent import rent_for
 from tilelife.spaces.graph import Adjacency, Graph, within
 
 if TYPE_CHECKING:
@@ -60,7 +62,8 @@ class GraphEngine(Engine[int]):
         self._table = table = count_table(self._transitions, self._kinds, rule.states)
         sweeps = table and can_sweep(list(map(len, self._adjacency)))
         self._few_changes = graph.count // _TILES_PER_CHANGE if sweeps else graph.count
-        self._host = current_host() if graph.count >= _FEWEST_KERNEL_TILES else None
+        self._may_compile = graph.count >= _FEWEST_KERNEL_TILES and may_have_host()
+        self._rent = rent_for((graph.count, *self._transitions))
         self._kernel: Kernel | None = None
         self._stirs_when_empty = any(
             each.next_state(0, bytes(degree)) for (_, degree), each in transitions.items()
@@ -123,7 +126,7 @@ class GraphEngine(Engine[int]):
             if kernel := self._kernel_that_pays():
                 left -= self._step_in(kernel, left)
                 continue
-            left -= 1
+            left, started = left - 1, perf_counter()
             if self._changed is None and self._few_changes == self._graph.count:
                 self._step_around(range(self._graph.count))
             elif self._changed is None or len(self._changed) > self._few_changes:
@@ -133,6 +136,7 @@ class GraphEngine(Engine[int]):
             else:
                 self._changes = 0, 0
                 break
+            self._rent.seconds += perf_counter() - started
         return generations
 
     def changes(self) -> tuple[int, int]:
@@ -158,10 +162,11 @@ class GraphEngine(Engine[int]):
 
     def _kernel_that_pays(self) -> "Kernel | None":
         changes = self._graph.count if self._changed is None else len(self._changed)
-        if self._host and changes > min(_FEWEST_KERNEL_CHANGES, self._few_changes):
+        is_busy = changes > min(_FEWEST_KERNEL_CHANGES, self._few_changes)
+        if self._may_compile and is_busy and self._rent.is_due() and (host := current_host()):
             from tilelife.engine.wasm.graph.kernel import kernel_for
 
-            host, self._host = self._host, None
+            self._may_compile = False
             rule = self._transitions, self._kinds, self._state_count
             self._kernel = kernel_for(host, self._adjacency, *rule, bytes(self._rim))
         return self._kernel if changes > self._graph.count // _KERNEL_TILES_PER_CHANGE else None

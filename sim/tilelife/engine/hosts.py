@@ -1,10 +1,13 @@
-"""What runs a WebAssembly module. A browser can; on the desktop, tilelab lends wasmtime."""
+"""What runs a WebAssembly module. A browser can; on the desktop, tilelab lends wasmtime.
+
+That is reached by name when it is first needed, since it is not of the standard library.
+"""
 
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
-from typing import Protocol
+from typing import Literal, Protocol
 
 from tilelife.errors import LimitError
 
@@ -69,11 +72,23 @@ def _browser_host() -> Host | None:
     return host if js.WebAssembly.validate(array(_PROBE)) else None
 
 
-_host = _browser_host() if sys.platform == "emscripten" else None
+_host: Host | Literal["unsought"] | None = (
+    _browser_host() if sys.platform == "emscripten" else "unsought"
+)
+
+
+def may_have_host() -> bool:
+    """False once it is known that there is none. Unlike `current_host`, it loads nothing."""
+    return _host is not None
 
 
 def current_host() -> Host | None:
-    return _host
+    if _host == "unsought":
+        try:
+            import_module("tilelab.wasm_host").use_wasmtime()
+        except (ImportError, OSError, RuntimeError):  # Not installed, or not for this machine.
+            use_host(None)
+    return _host if callable(_host) else None
 
 
 def use_host(host: Host | None) -> None:

@@ -12,10 +12,11 @@ from time import perf_counter
 from typing import NamedTuple
 
 from tilelife.engine.blocks import BlockContents, BlockEngine
-from tilelife.engine.interface import Block, Contents, Engine, Progress, Window
+from tilelife.engine.interface import Contents, Progress, Window
 from tilelife.engine.interrupts import is_interrupted
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.engine.quadtree import Quadtree
+from tilelife.engine.relay import Relay
 from tilelife.errors import LimitError
 from tilelife.tilings import Tile
 
@@ -52,7 +53,7 @@ class Trial(NamedTuple):
     seconds: float
 
 
-class Switching(Engine[Tile]):
+class Switching(Relay[BlockEngine]):
     slice_seconds = _SLICE_SECONDS
 
     def __init__(self, blocks: Callable[[], BlockEngine], tree: Callable[[], BlockEngine]) -> None:
@@ -233,29 +234,6 @@ class Switching(Engine[Tile]):
         self._reach(i, j, width, height, shrink)
         return self._at_work.density(i, j, width, height, shrink)
 
-    @property
-    def knows_changes(self) -> bool:
-        return self._stepped.knows_changes
-
-    def changes(self) -> tuple[int, int]:
-        return self._stepped.changes()
-
-    @property
-    def population(self) -> int:
-        return self._at_work.population
-
-    def cells(self) -> dict[Tile, int]:
-        return self._at_work.cells()
-
-    def state(self, tile: Tile) -> int:
-        return self._at_work.state(tile)
-
     def clear(self) -> None:
         self._move = None
         self._at_work.clear()
-
-    def bounds(self) -> Window | None:
-        return self._at_work.bounds()
-
-    def blocks(self) -> list[Block]:
-        return self._at_work.blocks()

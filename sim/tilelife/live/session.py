@@ -63,7 +63,6 @@ class Session:
     @offered
     def clear(self) -> None:
         self.board.clear()
-        self.board.generation = 0
 
     @offered
     def new_soup(self) -> None:

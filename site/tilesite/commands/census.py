@@ -62,7 +62,6 @@ def command(
     from tilelab.search.runner import Runner
     from tilelab.spreadsheets import check_one_format
     from tilelab.storage import check_output, write_files
-    from tilelab.wasm_host import use_wasmtime
     from tilelife.analysis.census.taking import SOUP_DENSITY, SOUPS_A_SEED, soup_size_for
     from tilelife.errors import LimitError, TileLifeError
     from tilelife.scene import Scene
@@ -76,7 +75,6 @@ def command(
     if (soups or 0) > SOUPS_A_SEED:
         raise LimitError(f"A census takes up to {SOUPS_A_SEED:,} soups. For more, change --seed.")
     patience = generations_in(generations)
-    use_wasmtime()
     setting = Setting(tiling, level, None, rule, surface, size, seam, neighbours, reading)
     board, _ = load_aloud(file, setting if file else setting.empty(), rule_folder or [])
     with progress("Counting"):

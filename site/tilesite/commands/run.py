@@ -104,11 +104,9 @@ def command(
     from tilelab.progress import progress
     from tilelab.running import Outputs, Setting, report
     from tilelab.running.loading import load_aloud
-    from tilelab.wasm_host import use_wasmtime
     from tilelife.user_input import generations_in
 
     count = generations_in(generations)
-    use_wasmtime()
     setting = Setting(tiling, level, graph, rule, surface, size, seam, neighbours, reading, engine)
     outputs = Outputs(out or [], pixels, colour.value, dark, every, fps, as_csv)
     outputs.check(has_shapes=graph is None, prints_json=as_json)

@@ -1,12 +1,9 @@
 """A pattern that HashLife has carried to a power of two, and how far it has spread by then."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import hypot
 
 from tilelife.board import Board
 from tilelife.drawing.view import bounds_of
-from tilelife.engine.hosts import current_host, use_host
 from tilelife.errors import LimitError
 from tilelife.scene import Fields, Scene
 from tilelife.tilings.geometry import Point, Rect, to_world
@@ -21,19 +18,6 @@ MOST_SECONDS = 20
 _SAMPLES = 64
 
 
-@contextmanager
-def hashlife_at_hand() -> Iterator[None]:
-    """The build's other boards are small, and quicker without compiling WebAssembly."""
-    from tilelab.wasm_host import wasmtime_host
-
-    usual = current_host()
-    use_host(wasmtime_host)
-    try:
-        yield
-    finally:
-        use_host(usual)
-
-
 def read_plane(context: Context) -> Fields:
     board, fields = read_scene(context)
     if any(need_lattice(context.options, board).periods):
@@ -42,8 +26,7 @@ def read_plane(context: Context) -> Fields:
 
 
 def tree_of(fields: Fields) -> Board:
-    with hashlife_at_hand():
-        return Scene.from_fields(fields).board("hashlife")
+    return Scene.from_fields(fields).board("hashlife")
 
 
 def leap(board: Board, power: int) -> None:

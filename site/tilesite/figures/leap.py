@@ -14,7 +14,6 @@ from tilesite.computing.leaps import (
     MAX_POWER,
     USUAL_POWER,
     furthest,
-    hashlife_at_hand,
     heading_from,
     leap,
     read_plane,
@@ -49,8 +48,7 @@ def render(figure: Figure) -> dict[str, object]:
     first = max(0, board.generation - 1).bit_length()
     last = options.integer("power", USUAL_POWER, low=first + 1, high=MAX_POWER)
     usual = {"aspect": "1.5", "controls": "play step reset count"}
-    with hashlife_at_hand():
-        staged = stage_board(figure, options.with_values(usual | dict(options)), showing="tree")
+    staged = stage_board(figure, options.with_values(usual | dict(options)), showing="tree")
 
     seed, _ = read_scene(figure, {k: v for k, v in options.items() if k != "generation"})
     home = middle_of(spread(seed) or staged.view)

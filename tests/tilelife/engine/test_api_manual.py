@@ -4,8 +4,7 @@ from pathlib import Path
 MANUAL = Path(__file__).parents[3] / "docs/python.md"
 
 
-def test_the_examples_give_what_they_show(monkeypatch):
-    monkeypatch.setattr("tilelife.engine.hosts._host", None)
+def test_the_examples_give_what_they_show():
     failed, attempted = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
     assert attempted > 0
     assert failed == 0

@@ -110,7 +110,6 @@ def test_a_spreadsheets_title_and_total_are_not_nodes_in_silence():
 
 
 def test_the_command_line_says_which(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("tilelife.engine.hosts._host", None)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "edges").write_text("Quelle,Ziel\nann,bo\nbo,cy")
     (tmp_path / "live").write_text("Ziel")

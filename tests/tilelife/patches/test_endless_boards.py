@@ -13,7 +13,6 @@ from support.engine_trials import assert_follows_transitions
 from tilelab.running import Outputs, Setting, load, report
 from tilelife import Board, LimitError, PatternError, read_pattern, write_rle
 from tilelife.drawing.palette import colour
-from tilelife.engine.hosts import current_host
 from tilelife.patterns.examples import EXAMPLES
 from tilelife.scene import Scene, fields_of
 
@@ -180,9 +179,9 @@ def test_the_command_line_runs_a_sight_with_no_rim(tmp_path):
     [("hat", "B24/S234"), ("penrose-rhomb", "B2/S/C4"), ("spectre", "0, n0<5, n1>=1 -> 2; 2 -> 1")],
 )
 def test_a_boiling_soup_grows_alike_in_webassembly_and_in_python(name, rule, monkeypatch, wasmtime):
-    monkeypatch.setattr("tilelife.engine.endless.current_host", lambda: None)
+    monkeypatch.setattr("tilelife.engine.endless.may_have_host", lambda: False)
     plain = board_on(name, rule)
-    monkeypatch.setattr("tilelife.engine.endless.current_host", current_host)
+    monkeypatch.setattr("tilelife.engine.endless.may_have_host", lambda: True)
     monkeypatch.setattr("tilelife.engine.endless._KERNEL_LOOKS", 0)
     monkeypatch.setattr("tilelife.engine.endless._LOOKS_PER_SURVEY", 0)
     monkeypatch.setattr("tilelife.engine.endless._MARGIN", 4)

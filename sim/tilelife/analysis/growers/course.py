@@ -139,7 +139,6 @@ class Course:
 
     def _lay(self, cells: States) -> None:
         self._board.clear()
-        self._board.generation = 0
         self._board.set_cells(cells)
 
     def _now(self) -> States:

@@ -61,7 +61,6 @@ class Finder:
         board, tiling = self._board, self.world.tiling
         plane = board.space.need_lattice()
         board.clear()
-        board.generation = 0
         centres = {}
         for column in range(side):
             for row in range(side):

@@ -75,7 +75,6 @@ class TableFinder:
         states = random.sample(live, min(len(live), random.choice([1, 2, 3, 4, len(live)])))
         tiles = product(range(side), range(side), [0])
         board.clear()
-        board.generation = 0
         board.set_cells({it: random.choice(states) for it in tiles if random.random() < density})
         for look in LOOKS:
             while board.generation < look and 0 < board.population <= CROWD:

@@ -1,7 +1,7 @@
 """A surface: the plane divided by translations, and perhaps a glide."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from operator import index
 
 from tilelife.errors import PatternError, SurfaceError
@@ -117,10 +117,18 @@ class Surface(Space[Tile]):
         return tile[0] + di, tile[1] + dj, tile[2]
 
     def tiles(self) -> list[Tile]:
-        height = self.periods[1]
+        """In the order of an array's entries: by rows from the top, then columns, then slots."""
+        width, height = self.size or (0, None)
         if height is None:
             raise SurfaceError(f"a {TITLES[self.name]} is open, so its tiles cannot be listed")
-        return sorted(self._domain(height))
+        places = list(enumerate(self.slot_places))
+        return [
+            self.project((i - math.floor(column), j - row, slot))
+            for j in reversed(range(height))
+            for i in range(math.ceil(width))
+            for slot, (column, row) in places
+            if i + column % 1 < width
+        ]
 
     def point(self, along: float, across: float) -> Point:
         """The world point so many cells from the domain's corner."""
@@ -147,12 +155,6 @@ class Surface(Space[Tile]):
             "cell": (self.frame.vector(1, 0), self.frame.vector(0, 1)),
             "seams": glued_sides(self.point, width, height, flipped) if width else [],
         }
-
-    def _domain(self, height: int) -> Iterator[Tile]:
-        for i in range(self.periods[0] or 0):
-            for j in range(height):
-                for slot in range(len(self.cover.polygons)):
-                    yield i, j, slot
 
     def _wrap(self, cover_tile: Tile) -> Tile:
         i, j, slot = cover_tile
@@ -194,12 +196,6 @@ class SeamedSurface(Surface):
     @property
     def slot_places(self) -> Sequence[tuple[float, int]]:
         return self._places
-
-    def _domain(self, height: int) -> Iterator[Tile]:
-        for cover_tile in super()._domain(height):
-            column, settled = self._settle(cover_tile)
-            if column < self._width:
-                yield self._cells.to_base(settled)
 
     def _settle(self, cover_tile: Tile) -> tuple[float, Tile]:
         """The column of the copy whose centre is in the cover's domain, and that copy."""
