@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from itertools import product
-from math import ceil, floor
+from math import ceil, floor, prod
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -117,13 +117,20 @@ def _trimmed(states: States, about_the_middle: bool) -> States:
     return states[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
 
 
+def _entries(array: object) -> int:
+    """Without making the array. A list may hold one row many times over."""
+    if isinstance(array, list | tuple | range):
+        return len(array) and len(array) * _entries(array[0])
+    return prod(getattr(array, "shape", ()))
+
+
 def _states(array: ArrayLike, automaton: Automaton) -> States:
+    if (entries := _entries(array)) > MAX_TILES:
+        raise LimitError(f"That array has {entries:,} entries; the limit is {MAX_TILES:,}.")
     try:
         given = np.asarray(array)
     except ValueError:
         raise PatternError("The array's rows are not all of one length.") from None
-    if given.size > MAX_TILES:
-        raise LimitError(f"That array has {given.size:,} entries; the limit is {MAX_TILES:,}.")
     if given.dtype.kind not in "biuf":
         raise PatternError(f"An array of states holds whole numbers, not {given.dtype.name}.")
     rule = automaton.rule

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Hashable, Iterable, Mapping, Set
 from copy import copy
 from dataclasses import dataclass, field
+from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING, cast
 
@@ -22,7 +23,7 @@ from tilelife.spaces.grounds import AnyGround, Network, space_on
 from tilelife.spaces.space import Cells, Ground, Space, TileName
 from tilelife.spaces.surfaces.gluing import SeamLike
 from tilelife.tilings.geometry import Polygon
-from tilelife.user_input import plain, whole
+from tilelife.user_input import finite, whole, whole_pair
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -107,7 +108,7 @@ class Board(Pictured):
         try:
             self.field = choose_engine(self.automaton, self._wish, self._storage)
         except TileLifeError:
-            # A worker process may not have been lent the host that the wish needs.
+            # A worker process may lack the host that the wish needs.
             self.field = choose_engine(self.automaton, "auto", self._storage)
         self.field.restore(cast(Contents, state["field"]))
 
@@ -117,7 +118,7 @@ class Board(Pictured):
 
     @generation.setter
     def generation(self, generation: int) -> None:
-        self._generation = plain(generation)
+        self._generation = whole(generation, "a generation")
 
     @property
     def space(self) -> Space[TileName]:
@@ -175,6 +176,7 @@ class Board(Pictured):
         """
         if (generations := whole(generations, "the number of generations")) < 0:
             raise TileLifeError(f"a board cannot step backwards, by {generations} generations")
+        seconds = None if seconds is None or seconds == inf else finite(seconds, "`seconds`")
         if not self._is_paced:
             self.field.restart_pace()
             self._is_paced = True
@@ -192,7 +194,7 @@ class Board(Pictured):
             is_stuck = done < generations
         else:
             done, is_stuck = self.field.step_until(generations, perf_counter() + seconds)
-        self.generation += done
+        self._generation += done
         self.just_stepped |= done > 0
         if is_stuck and (limit := self.field.limit):
             raise LimitError(
@@ -227,6 +229,8 @@ class Board(Pictured):
 
     def set_cells(self, cells: Iterable[Hashable] | Mapping[TileName, int]) -> None:
         """Bring tiles to life, or give each a state (0 clears it). All are set, or none."""
+        if not isinstance(cells, Iterable):
+            raise PatternError(f"set_cells takes a collection of tiles, not {cells!r}")
         # A NetworkX graph's `nodes` is a set that is also a mapping, to their attributes.
         has_states = isinstance(cells, Mapping) and not isinstance(cells, Set)
         pairs = cast(Cells, cells).items() if has_states else ((tile, 1) for tile in cells)
@@ -253,11 +257,11 @@ class Board(Pictured):
         return to_array(self.space, self.field)
 
     def set_array(self, array: "ArrayLike", at: tuple[int, int] | None = None) -> None:
-        """Replace the pattern. `at` is the (i, j) of the array's bottom left cell."""
+        """Replace the pattern, and keep the generation. `at` is the array's bottom left cell."""
         from tilelife.arrays import set_array
 
         if at is not None:
-            i, j = (whole(number, "each part of `at`") for number in at)
+            i, j = whole_pair(at, "`at`")
             if max(abs(i), abs(j)) > MAX_COORDINATE:
                 raise LimitError(
                     f"({i}, {j}) is more than {MAX_COORDINATE:,} cells from the origin"
@@ -267,22 +271,24 @@ class Board(Pictured):
         self.just_stepped = self._is_paced = False
 
     def clear(self) -> None:
-        """Put every tile in state 0. The generation stays as it is."""
+        """Put every tile in state 0, and go back to generation 0."""
         self.field.clear()
+        self.generation = 0
         self.just_stepped = self._is_paced = False
 
     def fill_soup(
         self, density: float, seed: int = 0, size: int | tuple[int, int] | None = None
     ) -> None:
-        """Replace the pattern with random tiles: a whole closed board, or `size` cells about 0."""
-        if not 0 <= (density := plain(density)) <= 1:
+        """Begin again at generation 0, with random tiles: a whole closed board, or `size` cells."""
+        if not 0 <= (density := finite(density, "a soup's density")) <= 1:
             raise PatternError(f"a soup's density must be from 0 to 1, not {density}")
         if size is not None:
-            width, height = size if isinstance(size, Iterable) else (size, size)
-            size = whole(width, "a soup's width"), whole(height, "a soup's height")
+            sides = size if isinstance(size, Iterable) else (whole(size, "a soup's size"),) * 2
+            width, height = size = whole_pair(sides, "a soup's size")
             if min(size) < 1:
                 raise PatternError(f"a soup cannot measure {width} by {height} cells")
         self.field.fill_soup(density, whole(seed, "a seed"), size, self.rule.soup_states)
+        self.generation = 0
         self.just_stepped = self._is_paced = False
 
     def set_rule(
@@ -321,6 +327,8 @@ class Board(Pictured):
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot's tiles and generation. The rule stays as it is."""
+        if not isinstance(snapshot, Snapshot):
+            raise PatternError(f"restore takes what snapshot() gave, not {snapshot!r:.40}")
         if snapshot.place != self._place():
             raise PatternError("that snapshot was taken on another tiling, surface or size")
         self.field.restore(snapshot.contents)
@@ -328,7 +336,7 @@ class Board(Pictured):
         self.just_stepped = self._is_paced = False
 
     def tiles(self) -> list[TileName]:
-        """Every tile of a closed board."""
+        """Every tile of a closed board, in the order of the entries of `to_array`."""
         return list(self.space.tiles())
 
     def neighbours_of(self, tile: Hashable) -> list[TileName]:
@@ -347,12 +355,15 @@ class Board(Pictured):
 
     def tile_at(self, x: float, y: float) -> TileName | None:
         """The tile at a point, by its one name. None is beyond the rim of a patch."""
-        tile = self.tiling.tile_at((plain(x), plain(y)))
+        tile = self.tiling.tile_at((finite(x, "x"), finite(y, "y")))
         return None if tile is None else self.space.canonical(tile)
 
     def polygon(self, tile: TileName) -> Polygon:
         """A tile's corners, anticlockwise. On a glued board, each copy of a tile has its own."""
-        return tuple(self.tiling.polygon(self.space.checked(tile)))
+        try:
+            return tuple(self.tiling.polygon(self.space.checked(tile)))
+        except OverflowError:
+            raise LimitError("that tile is too far away for floats to give its corners") from None
 
     def bounds(self) -> Window | None:
         """The least (i, j, width, height), in cells of the cover, that holds the pattern."""
@@ -364,14 +375,14 @@ class Board(Pictured):
 
     def view(self, i: int = 0, j: int = 0, width: int = 0, height: int = 0) -> bytes:
         """A state per byte, as [slot][j][i], for any window on the cover. It wraps round."""
-        return self.field.view(*map(plain, (i, j, width, height)))
+        return self.field.view(*_window(i, j, width, height))
 
     def density(self, i: int, j: int, width: int, height: int, shrink: int) -> bytes:
         """A window of cells as [j][i], a byte for each square of `shrink` cells a side.
 
         The byte is the share of tiles not in state 0, out of 255, rounded up.
         """
-        return self.field.density(*map(plain, (i, j, width, height, shrink)))
+        return self.field.density(*_window(i, j, width, height), whole(shrink, "`shrink`"))
 
     def _heed(self, typed: object) -> None:
         """A rule is often made by a program, as in a sweep, so only text is warned of unasked."""
@@ -380,6 +391,10 @@ class Board(Pictured):
 
     def _place(self) -> tuple[object, ...]:
         return self.space.graph or self.space.cover.id, self.surface, self.size
+
+
+def _window(*measures: int) -> Window:
+    return Window(*(whole(measure, "each measure of a window") for measure in measures))
 
 
 def _read(rule: AnyRule | str) -> AnyRule:

@@ -1,6 +1,9 @@
 """Numbers and keywords as people type them, in a link, a figure, a command or a program."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from math import isfinite
 from operator import index
 from typing import SupportsIndex, TypeVar, cast
 
@@ -53,6 +56,21 @@ def name_key(name: str) -> str:
 def plain(value: T) -> T:
     """A NumPy number or array as Python's own, whose integers cannot overflow."""
     return cast(T, value.tolist()) if hasattr(value, "tolist") else value
+
+
+def finite(value: float, what: str) -> float:
+    with suppress(TypeError, OverflowError):
+        if isfinite(value := plain(value)):
+            return value
+    raise TileLifeError(f"{what} must be a finite number, not {value!r:.40}")
+
+
+def whole_pair(value: Iterable[SupportsIndex], what: str) -> tuple[int, int]:
+    try:
+        first, second = map(index, value)
+    except (TypeError, ValueError):
+        raise TileLifeError(f"{what} must be two whole numbers, not {value!r:.40}") from None
+    return first, second
 
 
 def whole(value: SupportsIndex, what: str) -> int:
