@@ -31,6 +31,7 @@ SCENES = [
     {"surface": "torus", "size": "256x256"},
     {"surface": "torus", "size": "16x16", "rule": "345/2/4"},
     {"surface": "torus", "size": "16x16", "rule": "LifeHistory"},
+    {"surface": "torus", "size": "16x16", "rule": "JvN29"},
     {"surface": "torus", "size": "16x16", "rule": "R2,C2,S6-9,B7-8"},
 ]
 MISTAKES = [{"tiling": "cario"}, {"rule": "Lief"}, {"rle": "\N{SNOWMAN}"}, {"size": "1" * 5000}]

@@ -46,6 +46,7 @@ PARTS = {
         "rules.arrangements.square_wiring",
         "rules.arrangements.transition",
         "rules.arrangements.wiring",
+        "rules.history",
         "spaces.edge_list",
         "spaces.name_table",
         "spaces.patches.carrying",

@@ -1,18 +1,19 @@
 """From a sheet of cells to tiles, on the board that the file's rule and header describe."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from tilelife import tilings
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError, RuleError, TileLifeError
 from tilelife.patterns.pattern import Pattern
+from tilelife.patterns.replaced_rule import board_of, states_to_unmark, unmarked
 from tilelife.patterns.sheet import Position, Run, Sheet, whole_number
 from tilelife.patterns.sheet_map import SheetMap
 from tilelife.patterns.tree_cells import cells_in
-from tilelife.rules import AnyRule, parse_rule
+from tilelife.rules import parse_rule
 from tilelife.rules.counting.spellings import MAX_STATES
 from tilelife.rules.grids import Grid
 from tilelife.sizes import checked_size, surface_name
@@ -32,20 +33,26 @@ def place(sheet: Sheet, tiling: str | None, rule: str | None) -> Pattern:
     pattern = _described(sheet)
     own_rule, _, own_tiling = (sheet.rule or "").partition("@")
     # Golly lets an empty half go unwritten.
-    own_rule = re.sub(r"(?i)^(b\d[-\daceijknqrtwyz]*)\s*$", r"\1/S", own_rule)
+    own_rule = re.sub(r"(?i)^(b\d[-\daceijknqrtwyz]*)\s*(?=$|:|history)", r"\1/S", own_rule)
     if pattern.level is not None or names_a_patch(own_tiling.strip() or tiling):
         pattern = replace(pattern, rule=rule or own_rule or None)
         sheet.states = MAX_STATES if pattern.rule else None
-        return _on_patch(sheet, pattern, own_tiling.strip(), tiling)
+        pattern = _on_patch(sheet, pattern, own_tiling.strip(), tiling)
+        if rule and states_to_unmark(own_rule, given := parse_rule(rule)):
+            return replace(pattern, cells=unmarked(pattern.cells, given))
+        return pattern
+    chosen = None if rule is None else parse_rule(rule)
+    own: AnyRule | None
     with _at(sheet.rule_place):
-        own = _own_rule(own_rule, is_replaced=rule is not None)
+        if own_rule and rule is not None:
+            own, is_known = board_of(own_rule, rule)
+        else:
+            own, is_known = parse_rule(own_rule) if own_rule else None, True
         named = tilings.tiling(own_tiling).id if own_tiling else own.tiling if own else None
-    chosen = parse_rule(rule) if rule is not None else own
-    if own_rule.strip().lower().endswith("history") and chosen and not chosen.table:
-        sheet.runs = _without_history(sheet.runs, own_rule.strip())
-        sheet.tree = None
+    marked_states = states_to_unmark(own_rule, chosen) if chosen else None
+    chosen = chosen or own
     sheet.states = max((found.states for found in (chosen, own) if found), default=None)
-    if own_rule and not own:
+    if not is_known:
         sheet.states = MAX_STATES
     if own and own.grid and not own.grid.suits_range(own.reach):
         cause = f"Golly has no {own.grid} at range {own.reach}, so it runs differently there"
@@ -64,9 +71,10 @@ def place(sheet: Sheet, tiling: str | None, rule: str | None) -> Pattern:
     layout = SheetMap(
         tilings.tiling(tiling_id) if tiling_id else None, bounded.grid if bounded else None
     )
+    cells = _laid(sheet, layout, marked_states or (chosen.states if chosen else 256))
     return replace(
         pattern,
-        cells=_laid(sheet, layout, chosen.states if chosen else 256),
+        cells=unmarked(cells, chosen) if chosen and marked_states else cells,
         rule=str(chosen.bare()) if chosen else None,
         table=chosen and chosen.bare().table,
         tiling=tiling_id,
@@ -99,29 +107,6 @@ def _at(place: Position) -> Iterator[None]:
         yield
     except TileLifeError as error:
         raise place.error(str(error), type(error)) from None
-
-
-def _own_rule(text: str, is_replaced: bool) -> AnyRule | None:
-    if text and is_replaced:
-        with suppress(TileLifeError):
-            return parse_rule(text)
-        return None
-    try:
-        return parse_rule(text) if text else None
-    except RuleError as error:
-        if not (marked := re.fullmatch(r"(?i)(.{1,60})history\s*", text)):
-            raise
-        advice = f"To run its live cells without the markings, give {marked[1]} as the rule."
-        raise RuleError(f"{error} {advice}") from None
-
-
-def _without_history(runs: Iterable[Run], name: str) -> Iterator[Run]:
-    """LifeHistory's odd states are alive, 2 and 4 are marks on empty cells, and 6 kills."""
-    for x, y, length, state in runs:
-        if state >= 6:
-            raise PatternError(f"Cell ({x}, {y}) is in state {state}, which only {name} has.")
-        if state % 2:
-            yield x, y, length, 1
 
 
 def _the_one(*named: str | None) -> str | None:

@@ -116,6 +116,11 @@ class AnyRule(ABC):
         """Its counts and exceptions, if that is what it is made of."""
         return None
 
+    @property
+    def unmarked(self) -> "AnyRule":
+        """The rule that its odd states follow, if it ends in History. Otherwise itself."""
+        return self
+
     def need_counts(self, refusal: str, most_states: int = 256) -> "CountingRule":
         if not self.counting or self.states > most_states:
             raise RuleError(refusal)

@@ -15,7 +15,6 @@ SUFFIXES = (".rule", ".table", ".tree")
 NAME = re.compile(r"\w[\w.+-]{0,199}")
 
 NAMED_RULES = (
-    NamedRule("LifeHistory", "LifeHistory", "Life, leaving a trace wherever it has been.", SQUARE),
     NamedRule("JvN29", "JvN29", "Von Neumann's wires, which can build more wires.", SQUARE),
 )
 

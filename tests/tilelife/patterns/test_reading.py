@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.oversized import LARGE, SMALL
-from tilelife import LimitError, PatternError, RuleError, TileLifeError, read_pattern, tiling
+from tilelife import LimitError, PatternError, TileLifeError, read_pattern, tiling
 from tilelife.patterns.reading import glance
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -156,8 +156,6 @@ def test_life_history_runs_as_life_only_on_request():
     marked = "x=3,y=3,rule=LifeHistory\nBA$BDC$AEA"
     assert drawn(marked, rule="Life") == GLIDER
     assert len(read_pattern(marked).cells) == 8
-    with pytest.raises(RuleError, match=r"HighLifeHistory.rule .*give HighLife as the rule"):
-        read_pattern(marked.replace("Life", "HighLife"))
     with pytest.raises(PatternError, match="state 6"):
         read_pattern(marked + "F", rule="Life")
 

@@ -200,7 +200,7 @@ def test_a_link_carries_its_table_and_undo_brings_back_an_older_one(rule_folder)
     assert read_pattern(write_rle(bench.board)).table == read_table(DRIFT)
     use_rule_folders()
     assert Workbench(link).board.cells() == {(3, 0, 0): 2}
-    assert "table" not in Workbench({"rule": "LifeHistory"}).link()["fields"]
+    assert "table" not in Workbench({"rule": "JvN29"}).link()["fields"]
 
 
 def test_a_table_gives_way_to_another_tiling_or_rule(rule_folder):

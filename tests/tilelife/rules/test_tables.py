@@ -1,6 +1,5 @@
 """Rule tables and trees, held to bgolly and to the reference engine."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -52,15 +51,6 @@ def test_random_trees_run_as_in_golly(neighbours, states, rule_folder, engine):
     text = random_tree(Random(states), "Random", neighbours, states, 2 if states > 9 else 6)
     (rule_folder / "Random.rule").write_text(text)
     assert_runs_as_in_golly(soup(read_table(text), engine=engine), rule_folder, rule_folder)
-
-
-def test_our_lifehistory_is_gollys(tmp_path):
-    ours = Board("square", "LifeHistory")
-    theirs = Path(RULES, "LifeHistory.rule").read_text()
-    assert ours.rule.tree.agrees_with(read_table(theirs).tree)
-    assert not ours.rule.tree.agrees_with(read_table(theirs.replace("p,2", "p,0")).tree)
-    ours.fill_soup(0.7, seed=1, size=24)
-    assert_runs_as_in_golly(ours, tmp_path, RULES)
 
 
 @pytest.mark.parametrize("name", ["JvN29"])

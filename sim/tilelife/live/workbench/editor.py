@@ -165,7 +165,8 @@ class Editor:
         board = self._history.board
         is_nameless = not glance(text.encode(errors="replace"))[1].rule
         here = board.tiling.id
-        rule = str(board.rule.bare())
+        # Only its tiles are pasted, so its grid is left out.
+        rule = f"{board.rule.bare()}:T0,0"
         pattern = read_pattern(text, tiling=here if is_nameless else None, rule=rule)
         if usual_id(home := pattern.tiling or SQUARE) != usual_id(here):
             raise TileLifeError(

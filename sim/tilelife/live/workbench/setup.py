@@ -128,7 +128,8 @@ class Setup(NamedTuple):
         if rule.tiling and rule.tiling != usual_id(self.tiling.id):
             setup = self.moved_to(tiling(rule.tiling))
         overruled = ["neighbours"] * bool(rule.neighbours)
-        if rule.arranged and (home := rule.arranged.home_tiling) and not setup._suits(rule):
+        arranged = rule.unmarked.arranged
+        if arranged and (home := arranged.home_tiling) and not setup._suits(rule):
             setup = setup if home == usual_id(setup.tiling.id) else setup.moved_to(tiling(home))
             overruled.append("neighbours")
         overruled += ["reading"] * (self.fields.get("reading") not in rule.readings)

@@ -1,0 +1,56 @@
+"""Golly's endings that add marked states to a rule. History's code loads only when it is read."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tilelife.errors import RuleError
+from tilelife.rules.any_rule import AnyRule, NamedRule
+from tilelife.rules.folders import may_be_missing
+
+NAMED_RULES = (
+    NamedRule("LifeHistory", "LifeHistory", "Life, leaving a trace wherever it has been."),
+)
+
+_ENDING = re.compile(r"(?i)(history|super|investigator)\s*(:[^:]*)?\Z")
+
+
+class Marked(NamedTuple):
+    """`B36/S23History:T8,8` in its three parts."""
+
+    plain: str
+    ending: str
+    grid: str
+
+
+def split(text: str) -> Marked | None:
+    found = _ENDING.search(text)
+    plain = text[: found.start()] if found else ""
+    # A priority rule's last comment may end in any word.
+    if not (found and plain.strip()) or "#" in plain.rpartition("\n")[2]:
+        return None
+    return Marked(plain.strip(), found[1].capitalize(), found[2] or "")
+
+
+def read(text: str, read_plain: Callable[[str], AnyRule]) -> AnyRule | None:
+    if not (marked := split(text)):
+        return None
+    plain, ending, grid = marked
+    try:
+        rule = read_plain(plain)
+    except RuleError:
+        if may_be_missing(plain + ending):
+            return None
+        raise
+    if rule.grid:
+        raise RuleError(f"The grid goes last, after {ending}: write {ending}{rule.grid}.")
+    if rule.states > 2:
+        raise RuleError(f"{ending} follows a rule of two states, and {rule} has {rule.states}.")
+    if ending != "History":
+        raise RuleError(
+            f"Golly's {ending} rules run only from a .rule file. To run the live cells without "
+            f"the markings, give {plain} as the rule."
+        )
+    from tilelife.rules.history import HistoryRule
+
+    return HistoryRule(read_plain(plain + grid) if grid else rule, plain.lower() == "life")
