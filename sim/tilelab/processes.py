@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -9,6 +10,9 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 
 from tilelife.errors import TileLifeError
+
+# Windows can wait on only so many processes, and Python refuses a larger pool there.
+MOST_WINDOWS_WORKERS = 61
 
 
 def end_with_parent(on_interrupt: signal.Handlers = signal.SIG_DFL) -> None:
@@ -28,6 +32,8 @@ def process_pool(
     workers: int, begin: Callable[[], None] = end_with_parent
 ) -> Iterator[ProcessPoolExecutor]:
     """Its workers are spawned, since a fork can deadlock while other threads run."""
+    if sys.platform == "win32":
+        workers = min(workers, MOST_WINDOWS_WORKERS)
     pool = ProcessPoolExecutor(workers, get_context("spawn"), begin)
     try:
         yield pool

@@ -1,5 +1,6 @@
 """The `tilelife` command line."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -38,6 +39,9 @@ def application() -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     """Run one command and exit. With no arguments, build."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    # Windows gives a file or a pipe its local code page, which lacks most letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         application()(arguments or ["build"], prog_name="tilelife")
     except (TileLifeError, OSError) as error:

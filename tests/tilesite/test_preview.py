@@ -1,5 +1,6 @@
 """The preview's server. Its rebuilding and reloading are tested in a browser."""
 
+import socket
 import threading
 from http.client import HTTPConnection
 
@@ -53,3 +54,9 @@ def test_a_port_in_use_is_a_message(server, cli, sources):
     refused = cli("serve", sources("Text"), "--port", server.server_port)
     assert refused.code == 2
     assert "--port" in refused.err
+
+
+def test_on_windows_it_does_not_ask_to_share_its_port(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    with PreviewServer(0) as server:
+        assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)

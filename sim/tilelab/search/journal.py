@@ -2,6 +2,7 @@
 
 import json
 import os
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,7 +18,7 @@ def job_key(job: object) -> str:
 
 
 class Journal:
-    """The finished jobs in one file. A line cut short by a kill is skipped, so its job reruns."""
+    """The finished jobs in one file. A line cut short or changed is skipped, so its job reruns."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -31,16 +32,16 @@ class Journal:
         header, *lines = stored.lstrip().splitlines() or [b""]
         self._check(_parsed(header))
         for entry in map(_parsed, lines):
-            if entry.keys() >= {"job", "result"}:
+            if _is_intact(entry):
                 self.results[job_key(entry["job"])] = entry["result"]
         if not stored.endswith(b"\n"):
             self._append("")
 
     def add(self, job: object, result: object) -> None:
-        line = json.dumps({"job": job, "result": result}, separators=(",", ":"))
-        self._append(line)
         # Read back, so that a fresh result is the very value that a resumed run would see.
-        self.results[job_key(job)] = json.loads(line)["result"]
+        entry = json.loads(json.dumps({"job": job, "result": result}))
+        self._append(json.dumps(entry | {"checksum": _checksum(entry)}, separators=(",", ":")))
+        self.results[job_key(job)] = entry["result"]
 
     def _append(self, line: str) -> None:
         with writing(self.path), self.path.open("ab") as file:
@@ -59,6 +60,19 @@ class Journal:
                 f"{self.path} holds search results of version {header.get('version')!r}, and this "
                 f"tilelife reads version {VERSION}. Upgrade tilelife, or name a new file."
             )
+
+
+def _checksum(entry: Mapping[str, object]) -> str:
+    """Of the values and not of their spelling, so that it outlasts a tool that respaces JSON."""
+    text = json.dumps([entry["job"], entry["result"]], sort_keys=True, separators=(",", ":"))
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _is_intact(entry: Mapping[str, object]) -> bool:
+    """A line need not have a checksum, as earlier releases wrote none."""
+    if entry.keys() == {"job", "result", "checksum"}:
+        return entry["checksum"] == _checksum(entry)
+    return entry.keys() == {"job", "result"}
 
 
 def _parsed(line: bytes) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The preview's web server. It holds the site in memory, so it can serve nothing else."""
 
 import mimetypes
+import sys
 import threading
 import uuid
 from contextlib import suppress
@@ -43,6 +44,8 @@ class PreviewServer(ThreadingHTTPServer):
     def __init__(self, port: int) -> None:
         """Claim the port. Connections are refused until `server_activate`."""
         super().__init__((LOOPBACK, port), Handler, bind_and_activate=False)
+        # Elsewhere this frees a port that was just closed. On Windows it takes one that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
         self.edition = Edition({"404.html": EMPTY_PAGE, "index.html": EMPTY_PAGE})
         self.changed = threading.Condition()
         try:

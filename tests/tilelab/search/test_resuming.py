@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from tilelab.lattice_search import plans
 from tilelab.lattice_search.jobs import is_whole, work
 from tilelab.lattice_search.report import LatticeReport
+from tilelab.processes import process_pool
 from tilelab.search.journal import Journal
 from tilelab.search.runner import Runner
 from tilelife import TileLifeError
@@ -85,13 +87,45 @@ def test_a_line_of_the_wrong_shape_is_run_again(cli, tmp_path, monkeypatch, sear
     assert "ran 0 of 1" in cli("search", *search).err
     [results] = tmp_path.glob("search/*.jsonl")
     header, line = results.read_text().splitlines()
-    job, result = json.loads(line).values()
+    job, result, _ = json.loads(line).values()
     wrong = [result | {key: value} for key in result for value in (None, [{}])]
     for damaged in [{}, 7, *wrong]:
         results.write_text(f"{header}\n{json.dumps({'job': job, 'result': damaged})}\n")
         again = cli("search", *search)
         assert again.out == whole.out
         assert "ran 1 of 1" in again.err
+
+
+def test_no_changed_character_gives_another_result(tmp_path):
+    results, job, result = tmp_path / "results", {"soups": (0, 250)}, {10: [24, 0.5], 9: "xs4_33"}
+    Journal(results).add(job, result)
+    whole = Journal(results).results
+    assert list(whole.values()) == [{"10": [24, 0.5], "9": "xs4_33"}]
+    header, line = results.read_text().splitlines()
+    for at, old in enumerate(line):
+        for new in set("0123456789x") - {old}:
+            results.write_text(f"{header}\n{line[:at]}{new}{line[at + 1 :]}\n")
+            assert Journal(results).results == {}
+
+
+def test_a_census_does_a_changed_job_again(cli, tmp_path):
+    results = tmp_path / "results"
+    census = "census", "--soups", 3, "--workers", 1, "--results", results
+    whole = cli(*census)
+    start, result = results.read_text().split('"result"')
+    changed = re.sub(r"(?<=[:,\[])[1-8]", "9", result, count=1)
+    results.write_text(f'{start}"result"{changed}')
+    again = cli(*census)
+    assert (again.out, "ran 1 of 1" in again.err) == (whole.out, True)
+    assert "ran 0 of 1" in cli(*census).err
+
+
+def test_windows_is_given_no_more_workers_than_it_can_wait_for(monkeypatch):
+    with process_pool(1):  # What it imports must see the true platform.
+        monkeypatch.setattr(sys, "platform", "win32")
+    # Python itself goes by `sys.platform` in refusing a 62nd worker.
+    with process_pool(128) as pool:
+        assert pool._max_workers == 61
 
 
 def test_a_find_must_point_at_a_ship(plan):
