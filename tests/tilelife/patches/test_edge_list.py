@@ -1,3 +1,5 @@
+import csv
+import io
 import random
 
 import pytest
@@ -30,8 +32,10 @@ def named(graph):
         "from;to\nann;bo;\nbo;zoe\u0308;\n",
         "ann\tbo\r\nbo\tzoë\r\n".encode("utf-16"),
         '"from" "to"\n"1" "ann" "bo"\n"2" "bo" "zoë"\n',
-        '"V1" "V2" "weight"\n"4" "ann" "bo" 2\n"9" "bo" "zoë" 3\n',
-        "from to\n1 ann bo\n2 bo zoë\n",
+        'from,to,note\r\nann,bo,"met at\r\n# school\r\n\r\n"\r\nbo,zoë,work\r\n',
+        'ann,bo,"met at\nschool"\nbo,zoë,work\n',
+        "ann,bo,{}\rbo,zoë,{'a': 2, 'b': 3}\r",
+        "ann,bo # first\nbo,zoë",
         '"","from","to"\n"1","ann","bo"\n"2","bo","zoë"\n',
         "from to\nann bo 2\nbo zoë 3\n",
         "from,to\nann,bo\nfrom,to\nbo,zoë\n",
@@ -48,10 +52,14 @@ def test_an_edge_list_as_people_save_it(data):
         ("# nothing\n", "empty"),
         ("a b\nb c 0.5\n", "Line 2 .* 3 columns"),
         ("a,b\nb,c\nNew York\n", "Line 3 .* double quotes"),
-        ('a,b\n"b\nc",d\n', "Line 2 .* cannot be read"),
+        ('a,b\n"b,c\nc,d\n', "Line 2 .* cannot be read"),
+        ('from,to,note\na,b,"two\nlines"\nb,b,', "Line 4 .* itself"),
+        ("#life,bo\nann,bo\nbo,zoë", "Line 1 .* '#life'"),
+        ("Friends,\nann,bo\nbo,zoë", "Line 1 .* title"),
+        ("from,to,weight\nann,bo,2\nTotal,,2", "Line 3 .* total"),
+        ("from,to\nto,be", "Line 1 .* --no-header"),
         ("from to\n1 5 6\n2 6 7\n", "Line 1 .* row.names"),
         ('"from" "to"\n"x" "a" "b"\n', "Line 1 .* row.names"),
-        ("go,from\nfrom,to\nto,be\n", "Line 2 .* --no-header"),
         ("a a\n", "to itself"),
         ("zoë bo".encode("latin-1"), "Save it as UTF-8"),
     ],
@@ -79,34 +87,35 @@ def test_names_may_begin_as_comments_do(mark, separator):
     assert read_nodes(f"{mark}alive\n{maths}\nart", graph) == {1: 1, 2: 1}
 
 
-def test_a_comment_that_may_be_an_edge_is_named():
-    with pytest.warns(UserWarning, match="Line 1 .* '#life'"):
-        assert named(read_edge_list("#life,bo\nann,bo\nbo,zoë")) == PATH
-
-
-@pytest.mark.parametrize("head", ["Node A,Node B", "person1,person2", "id_x,id_y", "V1,V2"])
-def test_a_pair_of_headings_is_a_header_unless_denied(head):
+@pytest.mark.parametrize("head", ["Start Node,End Node", "Quelle,Ziel", "V1,V2", "0,1"])
+def test_a_first_row_that_may_be_a_header_is_refused_until_the_flag_says(head):
     text = f"{head}\nann,bo\nbo,zoë"
-    with pytest.warns(UserWarning, match="Line 1 .* read as a header"):
-        assert named(read_edge_list(text)) == PATH
+    with pytest.raises(PatternError, match=r"Line 1 .* --header"):
+        read_edge_list(text)
     assert named(read_edge_list(text, header=True)) == PATH
     assert read_edge_list(text, header=False).labels == [*head.split(","), *PATH]
 
 
-def test_other_headings_are_doubted_until_the_flag_says():
-    with pytest.warns(UserWarning, match="Line 1 .* may be a header"):
-        assert read_edge_list("Quelle,Ziel\nann,bo\nbo,zoë").count == 5
+def test_a_header_picks_its_first_two_named_columns():
     assert named(read_edge_list(",Quelle,Ziel,kg\n0,ann,bo,1\n1,bo,zoë,1", header=True)) == PATH
     assert named(read_edge_list("My graph\nQuelle,Ziel\nann,bo\nbo,zoë", header=True)) == PATH
-    assert read_edge_list("from,to\nto,be", header=False).labels == ["from", "to", "be"]
-    assert read_edge_list("person1,person2\nperson3,person4").count == 4
 
 
-def test_a_spreadsheets_title_and_total_are_not_nodes_in_silence():
-    with pytest.warns(UserWarning, match="Line 2 .* header"):
-        assert named(read_edge_list("Friends,\nNode A,Node B\nann,bo\nbo,zoë")) == PATH
-    with pytest.warns(UserWarning, match="Line 3 .* 'Total'"):
-        read_edge_list("from,to,weight\nann,bo,2\nTotal,,2")
+def test_numbers_above_numbers_are_an_edge():
+    assert read_edge_list("0 1\n2 3\n3 4").count == 5
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+def test_whatever_the_csv_module_writes_is_read(separator):
+    chance = random.Random(2)
+    names = ["a", "b c", "d,e", 'f "g"', "h\ni", "j;k", "l\n# m", "n # o", "#p", "q {}"]
+    for _ in range(100):
+        pairs = [chance.sample(names, 2) for _ in range(chance.randint(1, 8))]
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
+        writer.writerows([("source", "target"), *pairs])
+        graph = named(read_edge_list(text.getvalue()))
+        assert {frozenset((a, b)) for a in graph for b in graph[a]} == set(map(frozenset, pairs))
 
 
 def test_the_command_line_says_which(cli, tmp_path, monkeypatch):
@@ -114,7 +123,8 @@ def test_the_command_line_says_which(cli, tmp_path, monkeypatch):
     (tmp_path / "edges").write_text("Quelle,Ziel\nann,bo\nbo,cy")
     (tmp_path / "live").write_text("Ziel")
     run = "run", "live", "--graph", "edges", "--rule", "B1/S"
-    assert "may be a header" in cli(*run).err
+    assert (refused := cli(*run)).code == 2
+    assert "--header" in refused.err
     assert "no node called 'Ziel'" in cli(*run, "--header").err
     denied = cli(*run, "--no-header")
     assert (denied.code, denied.err) == (0, "")
@@ -127,7 +137,7 @@ def test_r_numbers_its_rows_whatever_the_nodes_are_called():
         name = chance.choice(["{}", '"{}"', '"Smith, {}"', '"#{}"']).format
         pairs = [chance.sample(range(9), 2) for _ in range(chance.randint(1, 6))]
         rows = [f'"{row}" {name(a)} {name(b)}' for row, (a, b) in enumerate(pairs, 1)]
-        graph = named(read_edge_list("\n".join(['"x" "y"', *rows])))
+        graph = named(read_edge_list("\n".join(['"x" "y"', *rows]), header=True))
         edges = {frozenset(name(node).strip('"') for node in pair) for pair in pairs}
         assert {frozenset((a, b)) for a in graph for b in graph[a]} == edges
 
