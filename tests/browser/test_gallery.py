@@ -11,6 +11,7 @@ from support.boards import drop
 from support.browsers import axe_violations
 from support.sources import write_sources
 from support.tilings import BRICKS
+from tilelife import Board, write_rle
 from tilelife.scene import FIELDS, Scene
 from tilelife.tilings import Tiling, register, tiling
 from tilesite.computing.catalogue import summaries
@@ -251,6 +252,16 @@ def test_play_opens_the_explorer_whose_picker_steps_searches_and_draws_lots(page
     )
     picker.get_by_role("button", name="Next tiling").click()
     expect_board_on("k7-1000")
+
+
+def test_a_pattern_finds_the_site_s_tiling_by_another_name(page, gallery):
+    board = Board(Tiling.from_json(BRICKS | {"name": "Stretcher bond"}))
+    board.set_cells([(0, 0, 0), (1, 0, 0), (5, 2, 0)])
+    page.goto(f"{gallery}../explorer/#tiling=square&soup=0.4")
+    expect(page.locator("life-board")).to_have_attribute("data-population", re.compile(r"\d{3}"))
+    drop(page, "mine.rle", write_rle(board))
+    expect(page.locator("life-board")).to_have_attribute("data-population", "3")
+    expect(page.locator("tiling-picker .current")).to_contain_text(OWN_NAME)
 
 
 def test_a_reader_s_own_tiling_runs_and_travels_in_the_link(page, new_page, gallery):

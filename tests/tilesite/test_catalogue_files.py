@@ -9,6 +9,7 @@ from math import dist
 import pytest
 
 from support.tilings import BRICKS, drawn_ids
+from tilelife import Board, write_macrocell, write_rle
 from tilelife.tilings import Tiling, catalogue_ids, tiling
 from tilelife.tilings.checks import check_cover
 from tilelife.tilings.geometry import area, cross, dot, edges
@@ -159,6 +160,21 @@ def test_an_author_s_tiling_goes_by_its_file_or_by_its_id(build, name):
     assert [len(tiles) for tiles in json.loads(site[path])["edge"]] == [6]
     with pytest.raises(BuildError, match="unknown tiling"):
         build(figure(name))
+
+
+@pytest.mark.parametrize("option", ["", "tiling: wall\n"])
+@pytest.mark.parametrize("write", [write_rle, write_macrocell])
+def test_a_pattern_saved_in_python_finds_the_author_s_tiling(build, write, option):
+    board = Board(Tiling.from_json(BRICKS | {"name": "Stretcher bond"}))
+    board.set_cells([(0, 0, 0), (1, 0, 0), (5, 2, 0)])
+    site = build(
+        {
+            "index.md": f":::figure f\n{option}pattern: mine\n\nA board.\n:::\n",
+            "patterns/mine.rle": write(board),
+            "tilings/wall.json": json.dumps(BRICKS | {"name": "Renamed since"}),
+        }
+    )
+    assert served(site) == {"tilings/wall.json"}
 
 
 @pytest.mark.parametrize(

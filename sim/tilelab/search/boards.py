@@ -1,6 +1,7 @@
 """A board without its tiles, as JSON, for workers that have none of the user's files."""
 
 import json
+import re
 from typing import TypedDict
 
 from tilelife.board import Board
@@ -20,6 +21,8 @@ def board_json(board: Board) -> BoardJson:
     if (lattice := board.space.lattice) and (home := lattice.tiling).k is None:
         own = json.dumps({"id": home.id, "basis": home.basis, "polygons": home.polygons})
     rle = write_rle(Pattern.from_board(board, {}))
+    # The tiling itself goes with the job, whose text is also its key in users' results files.
+    rle = re.sub(r"#TILING .*\n", "", rle)
     return {"rle": rle, "own": own, "table": table.text if table else None}
 
 

@@ -10,7 +10,7 @@ from tilelife.errors import LimitError, PatternError
 from tilelife.patterns.macrocell import MAX_NODES, PICTURE_POWER
 from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.sheet import MAX_BYTES
-from tilelife.patterns.writing import caption_lines, rule_line
+from tilelife.patterns.writing import caption_lines, fingerprint_lines, rule_line
 
 _DOTS = bytes.maketrans(b"\0\1", b".*")
 
@@ -19,7 +19,11 @@ def write_macrocell(board: Board, name: str | None = None, comments: tuple[str, 
     """A macrocell from which `read_pattern` gives back the same board, in place and generation."""
     check_plane(board)
     pattern = replace(Pattern.from_board(board, {}), name=name, comments=tuple(comments))
-    lines = ["[M2] (tilelife)", f"#R {rule_line(pattern)}"]
+    lines = [
+        "[M2] (tilelife)",
+        f"#R {rule_line(pattern)}",
+        *fingerprint_lines(pattern.read_tiling()),
+    ]
     lines += [f"#G {board.generation}"] if board.generation else []
     tree = as_tree(board.field.snapshot())
     # Golly's HashLife reads only pictures, and its other algorithms only states.

@@ -14,8 +14,9 @@ from tilelife.rules import AnyRule, parse_rule
 from tilelife.sizes import Size, format_size
 from tilelife.spaces.grounds import ground_named, names_a_patch, space_on
 from tilelife.spaces.space import ENDLESS, Cells, Level
-from tilelife.tilings import Tile
+from tilelife.tilings import Tile, Tiling, tiling
 from tilelife.tilings.names import SQUARE
+from tilelife.tilings.registry import remember
 from tilelife.user_input import plain
 
 
@@ -43,6 +44,8 @@ class Pattern(Pictured):
     """Why this may not be the pattern that the file's author meant."""
     table: AnyRule | None = field(default=None, compare=False, repr=False)
     """The rule table that `rule` named, since the name may come to mean another."""
+    own: Tiling | None = field(default=None, compare=False, repr=False)
+    """Likewise the user's own tiling that `tiling` named."""
 
     def __post_init__(self) -> None:
         """NumPy's integers become Python's. Looking costs far less than copying."""
@@ -70,6 +73,9 @@ class Pattern(Pictured):
                 + (" Save it as a macrocell." if board.space.lattice and not board.size else "")
             )
         glued = board.space.lattice if board.size else None
+        own = board.tiling if isinstance(board.tiling, Tiling) and board.tiling.k is None else None
+        if own:
+            remember(own)
         return cls(
             board.cells() if cells is None else cells,
             rule=str(board.rule.bare()),
@@ -82,6 +88,7 @@ class Pattern(Pictured):
             reading=board.reading,
             generation=board.generation,
             table=board.rule.bare().table,
+            own=own,
         )
 
     def read_rule(self) -> AnyRule:
@@ -91,10 +98,17 @@ class Pattern(Pictured):
             else parse_rule(self.rule or "B3/S23")
         )
 
+    def read_tiling(self) -> Tiling:
+        """For a pattern that is not on a patch."""
+        return (
+            self.own if self.own and self.own.id == self.tiling else tiling(self.tiling or SQUARE)
+        )
+
     def board(self, engine: str = "auto") -> Board:
         """The pattern on its board: by default, Life on the plane of squares."""
+        name = self.tiling or SQUARE
         board = Board(
-            ground_named(self.tiling or SQUARE, self.level),
+            ground_named(name, self.level) if names_a_patch(name) else self.read_tiling(),
             self.read_rule() if self.table else self.rule or "B3/S23",
             self.surface,
             self.size,

@@ -13,7 +13,7 @@ from tilelife.patterns.replaced_rule import board_of, states_to_unmark, unmarked
 from tilelife.patterns.sheet import Position, Run, Sheet, whole_number
 from tilelife.patterns.sheet_map import SheetMap
 from tilelife.patterns.tree_cells import cells_in
-from tilelife.rules import parse_rule
+from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.counting.spellings import MAX_STATES
 from tilelife.rules.grids import Grid
 from tilelife.sizes import checked_size, surface_name
@@ -27,7 +27,10 @@ ENDLESS_VERSION = 2
 EXTENSION_KEYS = ("level", "surface", "size", "seam", "neighbours", "reading")
 
 
-def place(sheet: Sheet, tiling: str | None, rule: str | None) -> Pattern:
+def place(
+    sheet: Sheet, tiling: str | None, rule: str | None, home: tilings.Tiling | None
+) -> Pattern:
+    """`home` is the user's own tiling that the sheet is on, whose id may also mean another."""
     if sheet.refusal and rule is None:
         raise sheet.refusal
     pattern = _described(sheet)
@@ -69,7 +72,8 @@ def place(sheet: Sheet, tiling: str | None, rule: str | None) -> Pattern:
             size = checked_size(bounded.surface, bounded.size)
         pattern = replace(pattern, surface=bounded.surface, size=size, seam=bounded.seam)
     layout = SheetMap(
-        tilings.tiling(tiling_id) if tiling_id else None, bounded.grid if bounded else None
+        home or (tilings.tiling(tiling_id) if tiling_id else None),
+        bounded.grid if bounded else None,
     )
     cells = _laid(sheet, layout, marked_states or (chosen.states if chosen else 256))
     return replace(
@@ -78,6 +82,7 @@ def place(sheet: Sheet, tiling: str | None, rule: str | None) -> Pattern:
         rule=str(chosen.bare()) if chosen else None,
         table=chosen and chosen.bare().table,
         tiling=tiling_id,
+        own=home,
         neighbours=pattern.neighbours
         or next((r.neighbours for r in implied if r.neighbours), None),
         reading=pattern.reading

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from tilelife.errors import LimitError, PatternError
+from tilelife.errors import LimitError, PatternError, TilingError
 from tilelife.patterns import rle
 from tilelife.patterns.apgcode import APGCODE, read_apgcode
 from tilelife.patterns.macrocell import read_macrocell
@@ -14,6 +14,9 @@ from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.pictorial import COORDINATES, PICTURE_ROW, read_life, read_plaintext
 from tilelife.patterns.placing import place
 from tilelife.patterns.sheet import MAX_BYTES, MAX_LINES, Sheet
+from tilelife.spaces.grounds import names_a_patch
+from tilelife.tilings import Tiling, registry
+from tilelife.tilings.names import catalogue_id
 
 _OTHER_FILES = {
     "PK\x03\x04": "a zip archive. Unpack it, and open the pattern inside",
@@ -28,20 +31,23 @@ _WRAPPING = re.compile(r"(?im)^[ \t]*(?:>[> ]*|\[code\]|code: select all)|\[/cod
 # A word after the opening fence names a language, unless it could be cells.
 _FENCE = re.compile(r"(?m)(?:```|~~~)(?![bo]+\s)(?:[a-z]{2,}|RLE)(?=\s)|```|^~~~+|~~~$")
 _TICKED_LINE = re.compile(r"(?m)^(?![ \t]*[#!]).*`")
+_FINGERPRINT = re.compile(r"\s*#TILING\s+([0-9a-f]{8})\s*")
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\xad\x1a")
 
 
 def read_pattern(
-    data: bytes | str, *, tiling: str | None = None, rule: str | None = None
+    data: bytes | str, *, tiling: str | Tiling | None = None, rule: str | None = None
 ) -> Pattern:
     """Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not.
 
-    `tiling` is where to lay a file that names no tiling. `rule` replaces the file's own.
+    `tiling` is where to lay a file that names no tiling, or the user's own that it was drawn on.
+    `rule` replaces the file's own.
     Each of the pattern's `warnings` is also issued as a UserWarning.
     """
-    lines = _lines(data)
-    sheet = _reader_for(lines)(lines)
-    pattern = place(sheet, tiling, rule)
+    sheet, fingerprint = _sheet(_lines(data))
+    own = _own_tiling(sheet, fingerprint, tiling)
+    given = own or tiling
+    pattern = place(sheet, given.id if isinstance(given, Tiling) else given, rule, own)
     for warning in sheet.warnings:
         warnings.warn(warning, stacklevel=2)
     return replace(pattern, warnings=tuple(sheet.warnings))
@@ -50,11 +56,41 @@ def read_pattern(
 def glance(data: bytes) -> tuple[str, Sheet]:
     """A file's plain text, and what it says of itself, without expanding its cells."""
     lines = _lines(data)
-    sheet = _reader_for(lines)(lines)
+    sheet, _ = _sheet(lines)
     # Asking for the first run counts the cells. Other faults can wait until the rule is known.
     with suppress(PatternError):
         next(iter(() if sheet.tree else sheet.runs), None)
     return "\n".join(lines), sheet
+
+
+def _sheet(lines: list[str]) -> tuple[Sheet, str | None]:
+    """And the fingerprint of the tiling, whose line is the same in every format."""
+    marked = ((at, _FINGERPRINT.fullmatch(line)) for at, line in enumerate(lines) if "#T" in line)
+    at, found = next(((at, found) for at, found in marked if found), (0, None))
+    if found:
+        lines = [*lines[:at], "", *lines[at + 1 :]]
+    return _reader_for(lines)(lines), found[1] if found else None
+
+
+def _own_tiling(sheet: Sheet, fingerprint: str | None, asked: str | Tiling | None) -> Tiling | None:
+    """The user's own tiling that the pattern is on, if any. The sheet is given its id."""
+    rule, _, id = (sheet.rule or "").partition("@")
+    if (isinstance(asked, str) and names_a_patch(asked)) or "level" in sheet.extension:
+        return None
+    given = registry.tiling(asked) if asked else None
+    if given and given.k is None:
+        registry.remember(given)
+    if not (id := id.strip()):
+        own = given if given and given.k is None else None
+    elif catalogue_id(id) or names_a_patch(id):
+        return None
+    else:
+        try:
+            own = registry.drawn_on(id, fingerprint, given)
+        except TilingError as error:
+            raise sheet.rule_place.error(str(error), TilingError) from None
+        sheet.rule = f"{rule}@{own.id}"
+    return own
 
 
 def _lines(data: bytes | str) -> list[str]:

@@ -36,7 +36,7 @@ def write_rle(source: Board | Pattern) -> str:
     cells = [(0, tile, state) for tile, state in pattern.cells.items() if isinstance(tile, int)]
     if cells or pattern.level is not None:
         return _file(pattern, spelled, keys, cells, (0, 0), max(pattern.cells.values(), default=1))
-    tiling, parsed = tilings.tiling(pattern.tiling or SQUARE), pattern.read_rule()
+    tiling, parsed = pattern.read_tiling(), pattern.read_rule()
     tiles = surface(tiling).own(pattern.cells)
     native = _native_rule(pattern, parsed, tiling)
     laid = native and on_sheet(tiles, SheetMap(tiling, _grid(pattern, usual_id(tiling.id))))
@@ -44,17 +44,22 @@ def write_rle(source: Board | Pattern) -> str:
         spelled, keys = native, _unsaid(keys, parsed, native)
     laid = laid or on_sheet(tiles, SheetMap(tiling))
     assert laid, "an unbounded layout has room for any pattern"
-    return _file(pattern, spelled, keys, *laid, parsed.states - 1)
+    return _file(pattern, spelled, keys, *laid, parsed.states - 1, fingerprint_lines(tiling))
 
 
 def rule_line(pattern: Pattern) -> str:
     """A macrocell's rule, and our keys unless it is Golly's own with one tile to a cell."""
     spelled, keys = extended_rule(pattern)
-    tiling, parsed = tilings.tiling(pattern.tiling or SQUARE), pattern.read_rule()
+    tiling, parsed = pattern.read_tiling(), pattern.read_rule()
     if len(tiling.polygons) == 1 and (native := _native_rule(pattern, parsed, tiling)):
         spelled, keys = native, _unsaid(keys, parsed, native)
     ours = {"tilelife": VERSION, **keys} if keys or "@" in spelled else {}
     return ", ".join([spelled, *(f"{key} = {value}" for key, value in ours.items())])
+
+
+def fingerprint_lines(tiling: tilings.Tiling) -> list[str]:
+    """A user's own tiling has other ids in other places, so a file also says what it is like."""
+    return [f"#TILING {tiling.fingerprint}"] if tiling.k is None else []
 
 
 def caption_lines(pattern: Pattern) -> list[str]:
@@ -138,7 +143,7 @@ def _file(
     cells: list[tuple[int, int, int]],
     origin: tuple[int, int],
     highest_state: int,
-    names: Sequence[str] = (),
+    tiling_lines: Sequence[str] = (),
 ) -> str:
     left, top = origin
     cells = sorted((y - top, x - left, state) for y, x, state in cells)
@@ -153,7 +158,7 @@ def _file(
     # Golly reads #CXRLE only at the very top.
     lines = [f"#CXRLE Pos={left},{top}{generation}"]
     lines += caption_lines(pattern)
-    lines += names
+    lines += tiling_lines
     lines.append(", ".join(f"{key} = {value}" for key, value in header.items()))
     multistate = highest_state > 1 or any(state > 1 for _, _, state in cells)
     return "\n".join([*lines, rle.encode(cells, multistate), ""])

@@ -32,6 +32,19 @@ NAMES: dict[str, tuple[str, ...]] = {
 # The dual of a regular tiling is a regular tiling again: the same tiles, under a second id.
 TWINS = {"V4.4.4.4": "4.4.4.4", "V6.6.6": "3.3.3.3.3.3", "V3.3.3.3.3.3": "6.6.6"}
 
+# Patches are made on a higher floor. Their names are here so that no user's tiling takes one.
+PATCH_IDS = ("penrose-rhomb", "penrose-kite-dart", "robinson", "hat", "spectre", "penrose-ribbons")
+PATCH_ALIASES = {
+    "penrose": "penrose-rhomb",
+    "penrose-rhombs": "penrose-rhomb",
+    "kite-dart": "penrose-kite-dart",
+    "hats": "hat",
+    "spectres": "spectre",
+    "specter": "spectre",
+    "heptagrid": "{7,3}",
+    "pentagrid": "{5,4}",
+}
+
 _SUPERSCRIPTS = str.maketrans({digit: f"^{n}." for n, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")})
 
 
@@ -71,6 +84,16 @@ def catalogue_id(text: str) -> str | None:
         return f"{prefix}k{numbered[1]}-{int(numbered[2]):03}"
     id = prefix + _configuration(typed)
     return id if id in NAMES else None
+
+
+def patch_key(name: str) -> str:
+    key = re.sub(r"(?<=[a-z])[\s_]+", "-", name.strip().lower())
+    return PATCH_ALIASES.get(key, key)
+
+
+def safe_id(text: str) -> str:
+    """What is left of a name once it is fit for a file name, a URL and a pattern file."""
+    return re.sub(r"[^A-Za-z0-9._]+", "-", text.removesuffix(".json")).strip("-._")[:50]
 
 
 def suggestion(text: str, others: list[str]) -> str | None:

@@ -34,6 +34,17 @@ class Tiling(UnitCell, Pictured):
 
         return Tiling.of(read_tiling(data, name))
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of what gives a pattern's tiles their meaning: each slot's sides and neighbours.
+
+        Files hold it, so it must never change. Names, scale and rounding have no part in it.
+        """
+        from zlib import crc32
+
+        slots = zip(self.sides, map(sorted, self.edge), map(sorted, self.corner), strict=True)
+        return f"{crc32(repr(list(slots)).encode()):08x}"
+
     def to_json(self) -> TilingJson:
         """The dictionary that the site serves."""
         from tilelife.tilings.facts import facts

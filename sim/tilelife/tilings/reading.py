@@ -23,7 +23,7 @@ from tilelife.tilings.geometry import (
     to_world,
 )
 from tilelife.tilings.json_format import FORMAT
-from tilelife.tilings.names import catalogue_id
+from tilelife.tilings.names import PATCH_ALIASES, PATCH_IDS, catalogue_id, patch_key, safe_id
 from tilelife.tilings.unit_cell import UnitCell
 
 MOST_BYTES = 2_000_000
@@ -199,11 +199,6 @@ def _text(fields: Mapping[str, object], key: str) -> str | None:
     return " ".join((value or "").split())[:100] or None
 
 
-def safe_id(text: str) -> str:
-    """What is left of a name once it is fit for a file name, a URL and a pattern file."""
-    return re.sub(r"[^A-Za-z0-9._]+", "-", text.removesuffix(".json")).strip("-._")[:50]
-
-
 def _named(
     basis: Basis, polygons: list[Polygon], id: str | None, name: str | None, default: str | None
 ) -> UnitCell:
@@ -212,7 +207,7 @@ def _named(
     taken = catalogue_id(wanted)
     if taken and (known := _known(taken)) and known == UnitCell(taken, basis, polygons):
         return known
-    if taken or not wanted:
+    if taken or not wanted or patch_key(wanted) in (*PATCH_IDS, *PATCH_ALIASES.values()):
         wanted = f"{wanted or 'own'}-{sha256(repr((basis, polygons)).encode()).hexdigest()[:8]}"
     return UnitCell(wanted, basis, polygons, name=name or id or default)
 

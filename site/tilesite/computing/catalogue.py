@@ -11,6 +11,7 @@ from tilelife.tilings import Tiling, catalogue_ids, tiling
 from tilelife.tilings.facts import ORBIFOLDS
 from tilelife.tilings.json_format import TilingJson
 from tilelife.tilings.names import NAMES, is_dual, turns
+from tilelife.tilings.registry import fingerprint_id
 from tilesite.toolchain import cache
 from tilesite.toolchain.workers import share_out
 
@@ -42,8 +43,9 @@ def catalogue_files(draft: bool, own: Sequence[Tiling] = ()) -> dict[str, bytes]
     """
     files, listed = _catalogue(draft)
     described = [each.to_json() for each in own]
-    for each in described:
-        files |= _file(each)
+    for one, each in zip(own, described, strict=True):
+        # The explorer may be given a pattern that knows this tiling by another id.
+        files |= _file(each) | {f"tilings/{fingerprint_id(one.fingerprint)}.json": _compact(each)}
     # A tiling that goes by two names is listed once.
     distinct = {repr((each["basis"], each["polygons"])): each for each in described}
     listed = [*map(_summary, distinct.values()), *listed]

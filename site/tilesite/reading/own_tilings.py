@@ -4,8 +4,7 @@ from pathlib import PurePosixPath
 
 from tilelife.errors import TilingError
 from tilelife.tilings import Tiling, register
-from tilelife.tilings.names import catalogue_id
-from tilelife.tilings.reading import safe_id
+from tilelife.tilings.names import catalogue_id, safe_id
 from tilelife.tilings.registry import forget_registered
 from tilesite.mistakes import Mistakes, Place
 from tilesite.reading.source import Source

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from tilelife.errors import LimitError, TileLifeError, TilingError
+from tilelife.tilings.names import PATCH_ALIASES, patch_key
 
 MAX_TILES = 400_000
 MAX_P_OR_Q = 16
@@ -76,27 +77,17 @@ APERIODIC = {
 }
 FEATURED = (*APERIODIC, "{7,3}", "{5,4}", "{3,9}", "{4,5}", "{3,7}", "{8,3}")
 
-_ALIASES = {
-    "penrose": "penrose-rhomb",
-    "penrose-rhombs": "penrose-rhomb",
-    "kite-dart": "penrose-kite-dart",
-    "hats": "hat",
-    "spectres": "spectre",
-    "specter": "spectre",
-    "heptagrid": "{7,3}",
-    "pentagrid": "{5,4}",
-}
 _FILLER = {"the", "and", "tile", "tiles", "tiling", "tilings", "patch", "patches"}
 _SCHLAFLI = r"\{? *([0-9]{1,9}) *, *([0-9]{1,9}) *\}?"
 
 
 def is_patch_name(name: str) -> bool:
-    key = _normal(name)
+    key = patch_key(name)
     return key in APERIODIC or bool(re.fullmatch(_SCHLAFLI, key))
 
 
 def kind_of(name: str) -> Kind:
-    key = _normal(name)
+    key = patch_key(name)
     if key in APERIODIC:
         return APERIODIC[key]
     if symbol := re.fullmatch(_SCHLAFLI, key):
@@ -119,14 +110,9 @@ def search(query: str) -> list[Kind]:
 
 
 def _answers_to(kind: Kind, start: str) -> bool:
-    aliases = (alias for alias, id in _ALIASES.items() if id == kind.id)
+    aliases = (alias for alias, id in PATCH_ALIASES.items() if id == kind.id)
     names = " ".join([kind.id, kind.name, "" if kind.q else "aperiodic", *aliases])
     return any(word.startswith(start) for word in re.split("[ -]", names.lower()))
-
-
-def _normal(name: str) -> str:
-    key = re.sub(r"(?<=[a-z])[\s_]+", "-", name.strip().lower())
-    return _ALIASES.get(key, key)
 
 
 def _hyperbolic(p: int, q: int) -> Kind:
