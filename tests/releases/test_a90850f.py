@@ -27,7 +27,9 @@ SEARCHES = {
 
 def test_a_program_prints_what_it_did(capsys):
     runpy.run_path(str(SAVED / "program.py"))
-    assert capsys.readouterr().out == (SAVED / "program.txt").read_text("utf-8")
+    # JSON may gain keys.
+    printed = capsys.readouterr().out.replace('"rim_reached": false, ', "")
+    assert printed == (SAVED / "program.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", EXPECTED["names"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from tilelab.census.report import CensusReport, Soups
 from tilelab.search.boards import BoardJson, board_json, empty_board
@@ -32,6 +32,7 @@ class CensusResult(TypedDict):
     entries: list[Entry]
     unsettled: int
     left_over: int
+    rim_reached: NotRequired[bool]
 
 
 def of_pattern(board: Board, generations: int) -> CensusReport:
@@ -46,8 +47,12 @@ def work(job: CensusJob) -> CensusResult:
     for number in range(*job["soups"]):
         seed = soup_seed(job["seed"], number)
         tally.add(finished(surveyor.soup(board, seed, job["density"], job["size"])), seed)
-    entries = tally.commonest_first()
-    return {"entries": entries, "unsettled": tally.unsettled, "left_over": tally.left_over}
+    return {
+        "entries": tally.commonest_first(),
+        "unsettled": tally.unsettled,
+        "left_over": tally.left_over,
+        "rim_reached": tally.rim_reached,
+    }
 
 
 @dataclass(frozen=True)
@@ -88,4 +93,6 @@ class CensusPlan(Plan[CensusJob, CensusResult, CensusReport]):
             tally.enter(result["entries"])
             tally.unsettled += result["unsettled"]
             tally.left_over += result["left_over"]
+            # A stored result that does not say may have met any rim that there is.
+            tally.rim_reached |= result.get("rim_reached", bool(self.like.space.patch))
         return CensusReport(Habitat(self.like), tally, soups=self.soups)

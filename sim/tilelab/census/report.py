@@ -59,6 +59,7 @@ class CensusReport:
             **(self.soups._asdict() if self.soups else {"generation": self.generation}),
             "unsettled": tally.unsettled,
             "left_over": tally.left_over,
+            "rim_reached": tally.rim_reached,
             "total": tally.total,
             "objects": self._records(),
         }

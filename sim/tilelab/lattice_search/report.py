@@ -15,7 +15,7 @@ from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import grower_table
 from tilelife.analysis.ships.naming import Form
 from tilelife.analysis.ships.ship import Ship
-from tilelife.analysis.ships.wording import aligned, ship_table
+from tilelife.analysis.ships.wording import SPEED_NOTE, aligned, ship_table
 from tilelife.analysis.ships.world import World, searchable_rule
 from tilelife.analysis.ships.zoo import Find, best_first
 from tilelife.tilings import tiling
@@ -126,6 +126,8 @@ class LatticeReport:
         if self.growers:
             names = (_named(grower, grows=True) for grower in self.growers)
             lines += ["", "Growers", *_shortened(grower_table(self.growers), names)]
+        if self.finds or self.growers:
+            lines += ["", SPEED_NOTE]
         if self.census:
             rows = [[form.name, form.kind, f"{n:,}"] for form, n in self.census.most_common()]
             lines += ["", f"Ash of the first {plan.census:,} soups"]

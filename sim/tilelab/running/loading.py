@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from tilelab.inputs import file_bytes, find_tables, naming, own_tiling
 from tilelab.progress import progress
-from tilelife.analysis.short_names import recorded_pattern
+from tilelife.analysis.short_names import UnclearNameError, Wish, recorded_pattern
 from tilelife.board import Board
 from tilelife.errors import PatternError, SurfaceError, TileLifeError
 from tilelife.patterns import Pattern, library_pattern, read_pattern, write_rle
 from tilelife.patterns.apgcode import APGCODE
-from tilelife.patterns.examples import EXAMPLES
+from tilelife.patterns.examples import EXAMPLES, GLIDERS, roomiest_level
 from tilelife.scene import Scene, read_level
 from tilelife.sizes import checked_size
 from tilelife.spaces import edge_list
@@ -71,8 +71,9 @@ def load(file: Path | None, setting: Setting) -> tuple[Board, Pattern]:
     if not names_a_patch(tiling):
         choices["tiling"] = tiling or ""
     chosen = Scene.from_fields(choices | soup | {"rule": setting.rule or ""})
+    asked = setting._replace(tiling=tiling, reading=chosen.reading)
     # A soup's board is read as an empty file's is, so that a rule may imply its tiling and grid.
-    data = _pattern_bytes(file, tiling) if file else b"!"
+    data = _pattern_bytes(file, asked) if file else b"!"
     with naming(file) if file else nullcontext():
         pattern = read_pattern(data, tiling=tiling, rule=setting.rule)
     level = None if setting.level is None else read_level(str(setting.level))
@@ -128,17 +129,30 @@ def _on_graph(file: Path | None, edges: Path, setting: Setting, chosen: Scene) -
     return board
 
 
-def _pattern_bytes(file: Path, tiling: str | None) -> bytes:
+def _pattern_bytes(file: Path, setting: Setting) -> bytes:
     # A name may be too long for a file's, which Path.exists takes for an error.
     is_name = not os.path.exists(file)  # noqa: PTH110
     if is_name and APGCODE.match(str(file)) and "." not in file.parts[0].partition(":")[0]:
         return file.as_posix().encode()
     if is_name and len(file.parts) == 1:
-        if recorded := recorded_pattern(file.name, tiling):
-            return write_rle(recorded).encode()
-        if file.name.lower() in EXAMPLES:
-            return write_rle(EXAMPLES[file.name.lower()]).encode()
+        if named := _recorded(file.name, setting) or _sight(file.name.lower(), setting):
+            return write_rle(named).encode()
         with suppress(PatternError):
             return write_rle(library_pattern(file.name)).encode()
     with naming(file):
         return file_bytes(file)
+
+
+def _recorded(name: str, setting: Setting) -> Pattern | None:
+    wish = Wish(setting.tiling, setting.rule, setting.reading, overrules=True)
+    try:
+        return recorded_pattern(name, wish)
+    except UnclearNameError as unclear:
+        raise PatternError(f"{unclear.records} Choose one with --{unclear.choice}.") from None
+
+
+def _sight(name: str, setting: Setting) -> Pattern | None:
+    sight = EXAMPLES.get(name)
+    if sight and name in GLIDERS and setting.level is None:
+        return sight.on_level(roomiest_level(sight))
+    return sight

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from tilelab.progress import progress
 from tilelife.analysis.identify import Identifier, Identity
+from tilelife.analysis.rim import RIM_NOTE
 from tilelife.board import Board
 from tilelife.patterns import Pattern
 
@@ -14,9 +15,12 @@ def report(board: Board, as_json: bool, with_identity: bool) -> str:
     if not as_json:
         place = f"{board.tiling.id} ({board.surface})" if board.size else board.tiling.id
         counts = f"generation {board.generation}, population {board.population}"
-        return f"{board.rule} on {place}: {counts}" + (
-            f"\n{identity.description}" if identity else ""
-        )
+        lines = [f"{board.rule} on {place}: {counts}"]
+        if identity:
+            lines.append(identity.description)
+        elif board.rim_reached:
+            lines.append(RIM_NOTE)
+        return "\n".join(lines)
     setting = Pattern.from_board(board, {})
     result = {
         "tiling": setting.tiling,
@@ -29,6 +33,7 @@ def report(board: Board, as_json: bool, with_identity: bool) -> str:
         "reading": setting.reading,
         "generation": board.generation,
         "population": board.population,
+        "rim_reached": identity.rim_reached if identity else board.rim_reached,
         "cells": _cells(board),
     }
     return json.dumps(result | ({"identity": asdict(identity)} if identity else {}))

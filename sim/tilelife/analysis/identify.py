@@ -2,17 +2,17 @@
 
 from collections import deque
 from collections.abc import Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import gcd, hypot
 from time import monotonic
 
+from tilelife.analysis.rim import RIM_NOTE
 from tilelife.analysis.settling import Rhythm, rhythm_of
+from tilelife.analysis.speed import part_of_c, speed_of, with_unit
 from tilelife.board import Board, Snapshot
 from tilelife.editing import translated
 from tilelife.spaces.space import Cells
 from tilelife.tilings.geometry import Cell
-from tilelife.tilings.names import SQUARE
 
 DEFAULT_LIMIT = 10_000
 
@@ -25,8 +25,9 @@ class Identity:
     past the limit, "unknown".
 
     The cycle begins at generation `start`, and `period` generations later the pattern is back,
-    moved by `shift` lattice cells. `speed` is in the tiling's units of length a generation.
+    moved by `shift` lattice cells. `speed` is in tile widths a generation.
     Of a grower it is the source that is back, and the population has risen by `gain`.
+    `rim_reached` is whether a patch's rim may have changed the answer.
     """
 
     kind: str
@@ -36,6 +37,7 @@ class Identity:
     shift: Cell = (0, 0)
     speed: float = 0.0
     gain: int = field(default=0, repr=False)
+    rim_reached: bool = field(default=False, repr=False)
 
 
 def identify(board: Board, limit: int = DEFAULT_LIMIT) -> Identity:
@@ -74,7 +76,14 @@ class Identifier:
         return self._identity
 
     def _search(self) -> Generator[None, None, Identity]:
-        runner, marker = self._first.copy(), self._first.copy()
+        runner = self._first.copy()
+        found = yield from self._follow(runner)
+        if not runner.rim_reached:
+            return found
+        return replace(found, description=f"{found.description} {RIM_NOTE}", rim_reached=True)
+
+    def _follow(self, runner: Board) -> Generator[None, None, Identity]:
+        marker = runner.copy()
         mark, patience = _Moment(marker), 1
         populations = deque([mark.population], maxlen=_REMEMBERED)
         while self.searched < self.limit:
@@ -204,17 +213,8 @@ def _motion(board: Board, shift: Cell, period: int) -> tuple[float, str]:
     """The speed of a shift on the cover, and a clause about both."""
     if shift == (0, 0):
         return 0.0, ""
-    frame = board.space.need_lattice().frame
-    speed, shift = hypot(*frame.vector(*shift)) / period, frame.step(*shift)
-    pace = _as_part_of_c(shift, period) if board.tiling.id == SQUARE else f"{speed:.3g}"
+    lattice = board.space.need_lattice()
+    shift = lattice.frame.step(*shift)
+    speed = speed_of(lattice.tiling, shift, period)
+    pace = part_of_c(lattice.tiling.id, shift, period) or with_unit(speed)
     return speed, f", with shift {shift} and speed {pace}"
-
-
-def _as_part_of_c(shift: Cell, period: int) -> str:
-    """As Life's students write it, where c is one square a generation."""
-    short, long = sorted(map(abs, shift))
-    if 0 < short < long:
-        return f"({long},{short})c/{period}"
-    steps, generations = long // gcd(long, period), period // gcd(long, period)
-    part = f"{steps if steps > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
-    return f"{part} {'diagonal' if short else 'orthogonal'}"

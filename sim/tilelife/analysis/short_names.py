@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from tilelife import tilings
 from tilelife.analysis.growers.grower import Grower
@@ -10,6 +11,7 @@ from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.errors import PatternError
 from tilelife.patterns import Pattern
+from tilelife.rules import AnyRule, parse_rule
 from tilelife.spaces.grounds import names_a_patch
 from tilelife.spaces.space import Cells
 from tilelife.tilings.names import usual_id
@@ -18,14 +20,34 @@ _NAME = re.compile(r"(?i)\s*(?:gun-|puffer-|rake-)?p\d{1,9}-\d{1,9}-[0-9a-f]{8}\
 _MOST_LISTED = 5
 
 
+class Wish(NamedTuple):
+    """What chooses among the records that share a name. If it `overrules`, any rule will do."""
+
+    tiling: str | None = None
+    rule: AnyRule | str | None = None
+    reading: str | None = None
+    overrules: bool = False
+
+
+class UnclearNameError(PatternError):
+    """`choice` is what would settle it: "tiling", "rule" or "reading"."""
+
+    def __init__(self, records: str, choice: str) -> None:
+        super().__init__(records, choice)
+        self.records, self.choice = records, choice
+
+    def __str__(self) -> str:
+        return f"{self.records} Choose the {self.choice} first."
+
+
 def is_short_name(text: str) -> bool:
     return bool(_NAME.fullmatch(text))
 
 
 def recorded_pattern(
-    text: str, tiling: str | None, read: Callable[[str], bytes] = zoo.read_packaged
+    text: str, wish: Wish, read: Callable[[str], bytes] = zoo.read_packaged
 ) -> Pattern | None:
-    """None unless the text is such a name. Several tilings may use it, and `tiling` chooses."""
+    """None unless the text is such a name."""
     if not is_short_name(text):
         return None
     name = text.strip().lower()
@@ -39,12 +61,36 @@ def recorded_pattern(
             f"Nothing in the zoo is called {name}, and such a name does not hold its cells. "
             "Give the object's full name, which starts with x."
         )
-    here = tilings.tiling(tiling).id if tiling and not names_a_patch(tiling) else None
-    known = [each for each in known if each.tiling == here] or known
-    if len(homes := list(dict.fromkeys(usual_id(each.tiling) for each in known))) > 1:
-        listed = ", ".join(homes[:_MOST_LISTED]) + (" and others" * (len(homes) > _MOST_LISTED))
-        raise PatternError(f"{name} is on record on {listed}. Choose the tiling first.")
-    found = known[0]
+    found = _chosen(name, known, wish)
     cells: Cells = dict.fromkeys(found.form.cells, 1)
     setting = found.rule, found.tiling
     return Pattern(cells, *setting, neighbours=found.neighbours, reading=found.reading, name=name)
+
+
+def _chosen(name: str, known: list[Ship | Grower], wish: Wish) -> Ship | Grower:
+    if wish.tiling and not names_a_patch(wish.tiling):
+        here = tilings.tiling(wish.tiling).id
+        known = [each for each in known if each.tiling == here] or known
+    if wish.rule:
+        rule = parse_rule(wish.rule) if isinstance(wish.rule, str) else wish.rule
+        known = [each for each in known if _has_rule(each, rule)] or known
+    _insist(name, "tiling", "on", [usual_id(each.tiling) for each in known])
+    if not (wish.overrules and wish.rule):
+        _insist(name, "rule", "under", [each.rule for each in known])
+    reading = wish.reading or (wish.rule and "absolute")
+    known = [each for each in known if each.reading == reading] or known
+    if not (wish.overrules and wish.reading):
+        _insist(name, "reading", "as", [each.reading for each in known])
+    return known[0]
+
+
+def _has_rule(found: Ship | Grower, rule: AnyRule) -> bool:
+    return str(rule.bare()) == str(parse_rule(found.rule).bare())
+
+
+def _insist(name: str, choice: str, preposition: str, values: list[str]) -> None:
+    *others, last = dict.fromkeys(values)
+    if others:
+        last = last if len(others) < _MOST_LISTED else "others"
+        listed = f"{', '.join(others[:_MOST_LISTED])} and {last}"
+        raise UnclearNameError(f"{name} is on record {preposition} {listed}.", choice)

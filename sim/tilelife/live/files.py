@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
-from tilelife.analysis.short_names import is_short_name
+from tilelife.analysis.short_names import Wish, is_short_name
 from tilelife.board import Board
 from tilelife.drawing.export import svg_of
 from tilelife.live import offered
@@ -32,7 +32,7 @@ def most_bytes() -> int:
 def opened(data: bytes, rule: str) -> Opened:
     """A file as the fields of a link, and its caption. Its cells are not expanded yet."""
     if is_short_name(name := data[:100].decode(errors="replace")):
-        data = spelled_out(name, None).encode()
+        data = spelled_out(name, Wish(rule=rule.strip(), overrules=True)).encode()
     text, sheet = glance(data)
     fields = {"rle": text} | ({"rule": rule} if rule.strip() else {})
     return {"fields": fields, "name": sheet.name, "comments": sheet.comments}

@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from tilelife import tilings
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import facts, title
 from tilelife.analysis.growers.zoo import growers_on
 from tilelife.drawing.view import bounds_of, corners_of, extent, framed
 from tilelife.live import offered
-from tilelife.live.ships import CARD_ASPECT, ZooCard, ZooCards, fields_of_ship, pattern_of
+from tilelife.live.ships import (
+    CARD_ASPECT,
+    ZooCard,
+    ZooCards,
+    card_facts,
+    fields_of_ship,
+    pattern_of,
+)
 from tilelife.patterns import Pattern
 from tilelife.scene import fragment_of
 from tilelife.tilings.geometry import Rect
@@ -34,11 +40,10 @@ def cards(tiling: str, start: int, count: int) -> ZooCards:
 
 
 def card(grower: Grower) -> ZooCard:
-    name = tilings.tiling(grower.tiling).name
     fields = fields_of_ship(grower)
     view, _, stop = run_of(grower, CARD_ASPECT)
     return {
-        "facts": facts(grower) | {"tiling": name[0].upper() + name[1:]},
+        "facts": facts(grower) | card_facts(grower),
         "fields": fields,
         "fragment": fragment_of(fields | {"play": "1"}),
         "view": view,

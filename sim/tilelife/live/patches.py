@@ -35,14 +35,13 @@ def levels(tiling: str, level: str) -> list[tuple[str, int | None]]:
 @offered
 def examples() -> list[Example]:
     from tilelife.patterns import write_rle
-    from tilelife.patterns.examples import EXAMPLES
+    from tilelife.patterns.examples import EXAMPLES, roomiest_level
 
     return [
         {
             "caption": [pattern.name or "", *pattern.comments],
             "fields": pattern.fields()
-            | {"rle": write_rle(pattern)}
-            | ({"level": ENDLESS} if kinds.kind_of(pattern.tiling or "").can_be_endless else {}),
+            | {"rle": write_rle(pattern), "level": str(roomiest_level(pattern))},
         }
         for pattern in EXAMPLES.values()
     ]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypedDict
 from tilelife import tilings
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
-from tilelife.analysis.ships.wording import facts, frequency, title
-from tilelife.analysis.short_names import recorded_pattern
+from tilelife.analysis.ships.wording import facts, frequency, speed_in_words, title
+from tilelife.analysis.short_names import Wish, recorded_pattern
 from tilelife.drawing.view import bounds_of, framed, middle_of, rect_about
 from tilelife.live import offered
 from tilelife.live.bridge import read_site_file
@@ -57,16 +57,21 @@ def cards(tiling: str, start: int, count: int) -> ZooCards:
 
 def card(find: zoo.Find) -> ZooCard:
     ship = find.ship
-    home = tilings.tiling(ship.tiling)
     fields = fields_of_ship(ship)
     return {
-        "facts": facts(find) | {"tiling": home.name[0].upper() + home.name[1:]},
+        "facts": facts(find) | card_facts(ship),
         "fields": fields,
         "fragment": fragment_of(fields | {"play": "1", "follow": "1"}),
         "view": view_of(ship, CARD_ASPECT),
         "speed": pace_of(ship),
         "stop": None,
     }
+
+
+def card_facts(ship: "Ship | Grower") -> dict[str, str]:
+    """What a card says at more length than a table."""
+    name = tilings.tiling(ship.tiling).name
+    return {"tiling": name[0].upper() + name[1:], "speed": speed_in_words(ship)}
 
 
 def pattern_of(ship: "Ship | Grower") -> Pattern:
@@ -96,9 +101,9 @@ def pace_of(ship: Ship) -> float:
     return round(min(max(TILES_A_SECOND / ship.speed, 1.5), 8), 1)
 
 
-def spelled_out(text: str, tiling: str | None) -> str:
+def spelled_out(text: str, wish: Wish) -> str:
     """A short name from the zoo as RLE. Any other text is left as it is."""
-    recorded = recorded_pattern(text, tiling, _read_table)
+    recorded = recorded_pattern(text, wish, _read_table)
     return write_rle(recorded) if recorded else text
 
 

@@ -3,7 +3,8 @@
 from tilelife.patterns.designed_rules import ON_HATS, ON_KITES, ON_RHOMBS
 from tilelife.patterns.pattern import Pattern
 from tilelife.rules.railway import CROSSING, FIXED, FLIP_FLOP, FORK_HEAD, HEAD, MEMORY, TAIL, TRACK
-from tilelife.spaces.space import Cells, TileName
+from tilelife.spaces.patches.kinds import kind_of
+from tilelife.spaces.space import ENDLESS, Cells, Level, TileName
 
 
 def _example(
@@ -95,3 +96,12 @@ EXAMPLES = {
         "Three flip-flops count the locomotive's laps, from 0 to 7.", FORK_HEAD,
     ),
 }  # fmt: skip
+
+# These leave any patch. The rest keep clear of the rim of their own.
+GLIDERS = frozenset(key for key in EXAMPLES if "glider" in key)
+
+
+def roomiest_level(sight: Pattern) -> Level:
+    """The endless tiling, if the sight's has one, and otherwise its own patch."""
+    assert sight.tiling and sight.level
+    return ENDLESS if kind_of(sight.tiling).can_be_endless else sight.level

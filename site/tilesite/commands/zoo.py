@@ -16,7 +16,7 @@ def command(
     from tilelife import tilings
     from tilelife.analysis.growers.wording import grower_table
     from tilelife.analysis.growers.zoo import all_growers, growers_on
-    from tilelife.analysis.ships.wording import ship_table
+    from tilelife.analysis.ships.wording import SPEED_NOTE, ship_table
     from tilelife.analysis.ships.zoo import all_finds, finds_on
 
     check_one_format(as_json, as_csv)
@@ -32,6 +32,6 @@ def command(
             lines = ship_table(finds)
         if growers:
             lines += ["", "Growers", *grower_table(growers)]
-        print("\n".join(lines))
+        print("\n".join([*lines, "", SPEED_NOTE]))
     else:
         print(f"No ship is on record for {tiling}. Try: tilelife search --tiling {tiling}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
+from tilelife.analysis.rim import RIM_NOTE
 from tilelife.board import Board
 from tilelife.drawing.view import bounds_of, domain_of, middle_of
 from tilelife.editing import nearest_translation, translated
@@ -69,10 +70,19 @@ def read_scene(
         message = f"The build runs a board for at most {MAX_GENERATION:,} generations."
         raise context.options.error("generation", message)
     board.step(generations)
+    if generations and scene.cells and board.rim_reached:
+        warn_of_rim(context)
     # A soup that has not run is shorter as its seed, and lets the reader ask for another.
     if generations or scene.cells:
         return board, fields_of(board)
     return board, fields | {"tiling": board.tiling.id}
+
+
+def warn_of_rim(context: Context) -> None:
+    """An author who names a level has chosen the patch, rim and all."""
+    if "level" not in context.options:
+        advice = "Give the level: endless, or a number to keep the patch."
+        _warn(context, "pattern", [f"{RIM_NOTE} {advice}"])
 
 
 def _unwarned() -> AbstractContextManager[object]:

@@ -7,7 +7,7 @@ from tilelife.analysis.settling import settling
 from tilelife.drawing.view import extent, middle_of
 from tilelife.errors import TileLifeError
 from tilesite.computing.context import Context
-from tilesite.computing.scenes import MAX_GENERATION, SCENE_OPTIONS, read_scene
+from tilesite.computing.scenes import MAX_GENERATION, SCENE_OPTIONS, read_scene, warn_of_rim
 from tilesite.numbers import quantity
 
 LIMIT = {"limit": f"How many generations to try. The default is {DEFAULT_LIMIT:,}."}
@@ -21,6 +21,8 @@ def _identity(context: Context) -> Identity:
     identity = identify(read_scene(context)[0], _limit(context))
     if identity.period is None:
         raise TileLifeError(f"This pattern has no period. {identity.description}")
+    if identity.rim_reached:
+        warn_of_rim(context)
     return identity
 
 
@@ -48,6 +50,8 @@ def settles(context: Context) -> int:
         populations.append(board.population)
     if (settled := settling(populations)) is None:
         raise TileLifeError("This population has not settled. Try a higher limit.")
+    if board.rim_reached:
+        warn_of_rim(context)
     return first + settled
 
 

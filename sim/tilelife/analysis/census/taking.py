@@ -32,6 +32,7 @@ class Ash(NamedTuple):
     generation: int
     settled: bool
     left_over: int = 0
+    rim_reached: bool = False
 
 
 class Surveyor:
@@ -49,8 +50,10 @@ class Surveyor:
                 f"A census takes up to {MOST_TILES:,} live tiles, "
                 f"and this board has {board.population:,}."
             )
-        if ash := (yield from self._settled(board, MOST_TILES)):
-            return ash
+        ash = (yield from self._settled(board, MOST_TILES)) or (yield from self._unsettled(board))
+        return ash._replace(rim_reached=board.rim_reached)
+
+    def _unsettled(self, board: Board) -> Work[Ash]:
         generation = board.generation
         if board.population > _LARGEST_UNSETTLED:
             return Ash([], generation, False, board.population)
@@ -67,7 +70,8 @@ class Surveyor:
             raise LimitError(f"A census takes soups of up to {MOST_TILES:,} live tiles.")
         crowd = min(MOST_TILES, SOUP_CROWD + 10 * board.population)
         ash = yield from self._settled(board, crowd)
-        return ash or Ash([], board.generation, False, board.population)
+        ash = ash or Ash([], board.generation, False, board.population)
+        return ash._replace(rim_reached=board.rim_reached)
 
     def _settled(self, board: Board, crowd: int) -> Work[Ash | None]:
         first = board.generation

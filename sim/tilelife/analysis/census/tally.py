@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from tilelife.analysis.census.specimens import Specimen
 from tilelife.analysis.census.taking import Ash
+from tilelife.analysis.rim import RIM_NOTE
 from tilelife.patterns import Pattern
 from tilelife.patterns.object_names import full_name
+
+_SOUPS_ON_RIM = "Soups reached the rim of the patch, so the whole tiling may not have these counts."
 
 # What Life's commonest objects are called.
 NICKNAMES = {
@@ -47,10 +50,12 @@ class Tally:
     unsettled: int = 0
     left_over: int = 0
     """Live tiles in no object, on the boards that were counted."""
+    rim_reached: bool = False
 
     def add(self, ash: Ash, seed: int | None = None) -> None:
         self.enter(Entry(specimen, 1, seed) for specimen in ash.objects)
         self.boards += 1
+        self.rim_reached |= ash.rim_reached
         self.unsettled += not ash.settled
         self.left_over += ash.left_over if ash.settled or seed is None else 0
 
@@ -84,6 +89,8 @@ class Tally:
             text += " What a grower makes is not counted."
         if self.left_over:
             text += f" {counted(self.left_over, 'live tile')} could not be named."
+        if self.rim_reached:
+            text += f" {_SOUPS_ON_RIM if generation is None else RIM_NOTE}"
         return text
 
 

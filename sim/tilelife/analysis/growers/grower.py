@@ -1,14 +1,13 @@
 """A grower with everything needed to run it again."""
 
 from dataclasses import dataclass
-from math import hypot
 from typing import TypedDict
 
 from tilelife.analysis.growers.kinds import Growth
 from tilelife.analysis.ships.naming import Form
 from tilelife.analysis.ships.world import Tiles, World, at_origin, searchable_rule
+from tilelife.analysis.speed import speed_of
 from tilelife.tilings import Tile, tiling
-from tilelife.tilings.geometry import to_world
 from tilelife.tilings.symmetry import symmetries
 
 
@@ -85,5 +84,4 @@ class Grower:
     @property
     def speed(self) -> float:
         """Of its source, in tile widths a generation."""
-        home = tiling(self.tiling)
-        return hypot(*to_world(home.basis, *self.form.shift)) / home.tile_size / self.form.period
+        return speed_of(tiling(self.tiling), self.form.shift, self.form.period)

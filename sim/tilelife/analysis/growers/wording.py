@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.ships.wording import aligned
+from tilelife.analysis.speed import rounded
 
 
 def title(grower: Grower) -> str:
@@ -18,7 +19,7 @@ def facts(grower: Grower) -> dict[str, str]:
         "period": str(grower.form.period),
         "gain": str(grower.gain),
         "tiles": str(len(grower.form.cells)),
-        "speed": f"{grower.speed:.2g}",
+        "speed": rounded(grower.speed),
     }
 
 

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import hypot
 from typing import TypedDict
 
 from tilelife.analysis.ships.cycles import Cycle
 from tilelife.analysis.ships.naming import Form, canonical
 from tilelife.analysis.ships.ranges import is_within, rule_range
 from tilelife.analysis.ships.world import World, searchable_rule
+from tilelife.analysis.speed import speed_of
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.counting.rule import CountingRule
 from tilelife.tilings import Tile, tiling
-from tilelife.tilings.geometry import to_world
 
 
 class ShipJson(TypedDict):
@@ -90,6 +89,5 @@ class Ship:
 
     @property
     def speed(self) -> float:
-        """Tile widths a generation. A width is the side of a square with the mean tile's area."""
-        home = tiling(self.tiling)
-        return hypot(*to_world(home.basis, *self.form.shift)) / home.tile_size / self.form.period
+        """In tile widths a generation."""
+        return speed_of(tiling(self.tiling), self.form.shift, self.form.period)

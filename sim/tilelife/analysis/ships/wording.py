@@ -1,9 +1,16 @@
 """A find in words, as the command line, the zoo and the explorer all say it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.zoo import Find
+from tilelife.analysis.speed import UNIT, part_of_c, rounded, with_unit
+
+if TYPE_CHECKING:
+    from tilelife.analysis.growers.grower import Grower
+
+SPEED_NOTE = f"Speed is in {UNIT}."
 
 
 def title(ship: Ship) -> str:
@@ -16,6 +23,13 @@ def frequency(find: Find) -> str:
     return f"{find.plain_soups_with_it:,} of {find.plain_soups:,} plain soups"
 
 
+def speed_in_words(found: "Ship | Grower") -> str:
+    if not found.speed:
+        return "0"
+    usual = part_of_c(found.tiling, found.form.shift, found.form.period)
+    return with_unit(found.speed) + (f" ({usual})" if usual else "")
+
+
 def facts(find: Find) -> dict[str, str]:
     ship = find.ship
     only_one = ship.least_rule == ship.greatest_rule
@@ -24,7 +38,7 @@ def facts(find: Find) -> dict[str, str]:
         "rule": ship.rule + (", normalized" if ship.reading == "normalized" else ""),
         "period": str(ship.form.period),
         "tiles": str(len(ship.form.cells)),
-        "speed": f"{ship.speed:.2g}",
+        "speed": rounded(ship.speed),
         "range": ship.rule if only_one else f"{ship.least_rule} to {ship.greatest_rule}",
         "frequency": frequency(find),
         "growth": find.growth,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypedDict
 
+from tilelife.analysis.short_names import Wish
 from tilelife.board import Board
 from tilelife.errors import LimitError
 from tilelife.live import offered
@@ -106,7 +107,8 @@ class Workbench:
     @offered
     def paste(self, text: str) -> bool:
         """Hold a pattern that belongs on this board. Open any other whole, and say so."""
-        text = spelled_out(text, self.board.tiling.id)
+        here = self.board
+        text = spelled_out(text, Wish(here.tiling.id, here.rule, here.reading))
         pattern = read_pattern(text)
         if text.split() == self.editor.copied.split() or self._suits(pattern):
             self.editor.hold(text)
