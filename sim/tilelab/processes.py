@@ -15,6 +15,11 @@ from tilelife.errors import TileLifeError
 MOST_WINDOWS_WORKERS = 61
 
 
+def cores() -> int:
+    """Those that this process may use. On a cluster, the machine has many more."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def end_with_parent(on_interrupt: signal.Handlers = signal.SIG_DFL) -> None:
     """A pool's initializer. By default the worker also leaves, quietly, on Ctrl-C."""
     signal.signal(signal.SIGINT, on_interrupt)

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import pickle
 import sys
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
@@ -15,7 +14,7 @@ from typing import TypeVar, get_type_hints
 
 import msgspec
 
-from tilelab.processes import process_pool
+from tilelab.processes import cores, process_pool
 from tilelab.progress import progress
 from tilelab.search.journal import Journal, job_key
 from tilelab.storage import cache_folder
@@ -100,7 +99,7 @@ class Runner:
         return list(map(read, jobs))
 
     def _finish(self, work: Work[Job, Result], jobs: list[Job]) -> Finished[Job, Result]:
-        workers = min(self.workers or os.cpu_count() or 1, len(jobs))
+        workers = min(self.workers or cores(), len(jobs))
         if self.scheduler:
             yield from _on_cluster(work, jobs, self.scheduler)
         elif workers > 1 or (workers and self.apart):

@@ -119,11 +119,14 @@ class Endless(Pictured, ABC, Generic[T]):
             frontier = list(reached)[known:]
         return list(reached)[1:]
 
+    def degrees(self, neighbours: str, reach: int) -> set[int]:
+        """The numbers of neighbours. Past range 1 some may be missing, but never the largest."""
+        return {len(self.around(tile, neighbours, reach)) for tile in self.specimens(reach)}
+
     def adjacency(self, neighbours: str, reach: int = 1) -> Sequence[Sized]:
-        """A stand-in for each number of neighbours. Past range 1, a rare one may be missing."""
+        """A stand-in for each of the `degrees`."""
         if (neighbours, reach) not in self._degrees:
-            found = {len(self.around(tile, neighbours, reach)) for tile in self.specimens(reach)}
-            self._degrees[neighbours, reach] = sorted(found)
+            self._degrees[neighbours, reach] = sorted(self.degrees(neighbours, reach))
         return list(map(range, self._degrees[neighbours, reach]))
 
     def space(self) -> "EndlessSpace[T]":

@@ -1,14 +1,13 @@
 """A build's long computations, shared among the processor's cores."""
 
 import gc
-import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import TypeVar
 
-from tilelab.processes import end_with_parent, process_pool
+from tilelab.processes import cores, end_with_parent, process_pool
 from tilelab.progress import tracked
 
 Job = TypeVar("Job")
@@ -19,7 +18,7 @@ MOST_WORKERS = 8
 
 def share_out(work: Callable[[Job], Result], jobs: Sequence[Job], label: str) -> list[Result]:
     """`work` of each job, in order, with a progress bar."""
-    with process_pool(min(os.cpu_count() or 1, MOST_WORKERS), _begin) as pool:
+    with process_pool(min(cores(), MOST_WORKERS), _begin) as pool:
         # Spawned workers would each run the caller's script again, and wait for its locks for ever.
         script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:

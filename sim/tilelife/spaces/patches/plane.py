@@ -33,6 +33,30 @@ NESTS = {
     "spectre": monotiles.spectre_nest,
 }
 
+# The most neighbours of any tile at each range, from tests/benchmarks/largest_degrees.py.
+_LARGEST_DEGREES = {
+    "penrose-rhomb": {
+        "corner": "11 39 81 142 222 322 435 567 711 882 1070 1268 1502 1766 2025 2308",
+        "edge": "4 14 28 47 72 100 134 173 216 264 317 372 432 501 575 650",
+    },
+    "penrose-kite-dart": {
+        "corner": "10 32 64 108 166 237 318 408 512 631 761 899 1050 1213 1395 1580",
+        "edge": "4 14 27 47 69 96 127 164 207 250 300 357 413 474 543 615",
+    },
+    "robinson": {
+        "corner": "16 51 100 172 254 356 477 610 770 940 1124 1328 1546 1786 2042 2311",
+        "edge": "3 9 18 29 46 64 83 107 133 165 202 240 280 326 378 431",
+    },
+    "hat": {
+        "corner": "7 22 45 78 114 162 217 278 352 430 519 610 712 824 939 1069",
+        "edge": "6 20 39 66 99 139 187 244 306 372 445 532 622 714 814 925",
+    },
+    "spectre": {
+        "corner": "7 21 42 69 103 143 191 246 306 373 446 528 616 711 814 921",
+        "edge": "7 20 40 66 101 139 187 240 299 367 440 519 608 701 800 910",
+    },
+}
+
 _LARGEST_CHUNK = 170
 # Symmetric tilings have centres at exact halves, where rounding errors would choose the name.
 _ROUNDING = 0.4937
@@ -245,6 +269,11 @@ class Plane(Endless[Cell]):
 
     def specimens(self, reach: int) -> Iterable[Cell]:
         return self.middle(max(12, 400 // reach**2))
+
+    def degrees(self, neighbours: str, reach: int) -> set[int]:
+        """The tile with the most may be thousands of tiles away."""
+        found = super().degrees(neighbours, reach)
+        return found | {int(_LARGEST_DEGREES[self.id][neighbours].split()[:reach][-1])}
 
     def _cover(self, size: int, i: int, j: int) -> list[Placed]:
         """The supertiles that may reach into a square, cut down to about its size."""
