@@ -76,6 +76,13 @@ def test_a_census_of_soups_tells_of_the_rim_even_from_results_that_do_not():
     assert plan.report([done]).to_json()["rim_reached"] is True
 
 
+def test_an_object_that_is_found_on_the_rim_says_so(cli, tmp_path):
+    for level, is_on_rim in ((0, True), (3, False)):
+        where = "--tiling", "hat", "--level", level, "--results", tmp_path / f"{level}.jsonl"
+        said = cli("find", "--period", 1, "--box", "2x2", "--rule", "B3/S123", *where).out
+        assert said.startswith("Found") and (RIM_NOTE in said) == is_on_rim
+
+
 def test_a_number_that_met_the_rim_warns_unless_its_level_was_chosen(build, capsys):
     for level, warnings in (("", 2), ("level=4", 0)):
         numbers = ("population generation=200", "cycle-start")

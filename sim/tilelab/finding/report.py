@@ -7,6 +7,7 @@ from tilelab.finding.formula import Wish
 from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.specimens import Specimen
 from tilelife.analysis.census.tally import counted
+from tilelife.analysis.rim import RIM_NOTE
 from tilelife.patterns import Pattern, write_rle
 from tilelife.patterns.object_names import full_name, usual_name
 from tilelife.spaces.space import Cells
@@ -59,6 +60,7 @@ class Answer:
         if self.verdict == "found":
             article = "an" if sought.startswith("o") else "a"
             found = f"Found {article} {sought}, with {counted(len(self.cells), 'tile')}."
+            found += f" {RIM_NOTE}" if self._meets_rim else ""
             return f"{found}\nIts name is {self._name}" + f"\n\n{self._rle.rstrip()}" * with_cells
         kept = f"keeps to the path of {box}" if any(shift) else f"stays within {box}"
         if self.verdict == "none":
@@ -70,6 +72,14 @@ class Answer:
             f"in {box}.{known}\n"
             "With more --seconds, the same command carries on."
         )
+
+    @property
+    def _meets_rim(self) -> bool:
+        if not self.habitat.space.patch:
+            return False
+        board = self.pattern.board()
+        board.step(self.wish.period)
+        return board.rim_reached
 
     @property
     def _rle(self) -> str:
