@@ -195,7 +195,7 @@ def test_typed_text_opens_under_another_rule(explorer):
     page = explorer.page
     explorer.visit(GLIDER, "patterns")
     page.get_by_text("Type or edit a pattern").click()
-    page.get_by_role("textbox", name="Pattern").fill("x=3,y=2,rule=HighLifeHistory\n2AB$2AB!")
+    page.get_by_role("textbox", name="Pattern").fill("x=3,y=2,rule=HighLifeSuper\n2AB$2AB!")
     explorer.press("Open")
     expect(page.locator("#open-complaint")).to_contain_text("give HighLife as the rule")
     page.get_by_label("Run it under").fill("Life")

@@ -142,6 +142,8 @@ def checked_plan(
         # A board refuses a rule that is spelled for another space.
         level = setting["level"] if parse_rule(rule).needs_rings else 0
         board = Board(patch(kind.id, level), rule, neighbours=neighbours)
+        if (plain := board.rule.unmarked) is not board.rule:
+            raise TileLifeError(f"History's trails would hide every ship. Search under {plain}.")
         return RulePlan(setting, board.rule, soups or DEFAULT_SOUPS)
     stage = ground(kind.id, setting["level"], setting["neighbours"], 1).stage
     possible = rule_count(stage.largest_degree)

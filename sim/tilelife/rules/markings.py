@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tilelife.errors import RuleError
 from tilelife.rules.any_rule import AnyRule, NamedRule
 from tilelife.rules.folders import may_be_missing
+from tilelife.rules.grids import read_grid
+from tilelife.rules.scanner import Scanner
 
 NAMED_RULES = (
     NamedRule("LifeHistory", "LifeHistory", "Life, leaving a trace wherever it has been."),
@@ -51,6 +53,11 @@ def read(text: str, read_plain: Callable[[str], AnyRule]) -> AnyRule | None:
             f"Golly's {ending} rules run only from a .rule file. To run the live cells without "
             f"the markings, give {plain} as the rule."
         )
+    if grid:
+        # Read here first, so that a mistake is shown in the text as it was typed.
+        scanner = Scanner(text)
+        scanner.take("(?s:.*):")
+        read_grid(scanner)
     from tilelife.rules.history import HistoryRule
 
     return HistoryRule(read_plain(plain + grid) if grid else rule, plain.lower() == "life")

@@ -121,8 +121,18 @@ def test_a_pasted_rule_or_catagolue_address_is_taken_and_a_refused_text_is_kept(
     explorer.paste("https://catagolue.hatsya.com/object/xq4_153/b3s23")
     explorer.expect(population=5)
     expect(explorer.page.locator("#empty")).to_be_hidden()
-    marked = "x = 2, y = 2, rule = HighLifeHistory\n2A$2A!"
+    marked = "x = 2, y = 2, rule = HighLifeSuper\n2A$2A!"
     explorer.paste(marked)
     expect(explorer.message).to_contain_text("in the Patterns tab")
     expect(explorer.page.locator("#tab-patterns textarea")).to_have_value(marked)
     explorer.expect(population=5)
+
+
+def test_a_rule_with_history_runs_and_its_trace_is_blue(explorer):
+    explorer.visit(tiling="cairo")
+    explorer.paste("x = 3, y = 3, rule = B/SHistory\n3A$3A$3A!")
+    explorer.go_to("2")
+    explorer.expect(generation=2, population=9)
+    assert set(explorer.cells().values()) == {2}
+    blue, _ = tilelife.parse_rule("B/SHistory").state_colours[2]
+    assert explorer.colours_at((1.5, -0.5)) == [blue]

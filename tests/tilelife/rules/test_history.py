@@ -8,7 +8,16 @@ import pytest
 import tilelife
 from support.engine_trials import assert_follows_transitions
 from support.golly import RULES, bgolly_population
-from tilelife import Board, RuleError, parse_rule, read_pattern, read_table, write_rle
+from tilelab.patch_search.plans import checked_plan
+from tilelife import (
+    Board,
+    RuleError,
+    TileLifeError,
+    parse_rule,
+    read_pattern,
+    read_table,
+    write_rle,
+)
 from tilelife.live.workbench.workbench import Workbench
 
 SPACES = {
@@ -137,7 +146,7 @@ def test_spellings(typed, spelled):
         ("B36/S23Investigator:T8,8", "Investigator rules run only"),
         ("B2/S/C3History", "two states, and B2/S/C3 has 3"),
         ("B3/S23:T8,8History", "grid goes last"),
-        ("B3/S23History:P8,8", "walls"),
+        ("B3/S23History:P8,8", "S23History:P8,8', character 15: a plane with walls"),
         ("AncientHistory", "AncientHistory.rule was looked for"),
         ("Life" + "History" * 200, "no rule"),
     ],
@@ -146,6 +155,11 @@ def test_spellings(typed, spelled):
 def test_refusals_name_the_cause(rule, cause):
     with pytest.raises(RuleError, match=cause):
         parse_rule(rule)
+
+
+def test_a_search_is_refused_since_a_trail_would_hide_every_ship():
+    with pytest.raises(TileLifeError, match="Search under B3/S23"):
+        checked_plan("hat", "LifeHistory", None, None, None, None, 0, 2)
 
 
 def test_a_users_table_wins(rule_folder):
