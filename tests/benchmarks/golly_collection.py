@@ -10,7 +10,6 @@ from collections import Counter
 from pathlib import Path
 
 from support.golly import RULES, bgolly_population
-from tilelab.wasm_host import use_wasmtime
 from tilelife import use_rule_folders
 from tilelife.errors import TileLifeError
 from tilelife.patterns import read_pattern
@@ -52,7 +51,6 @@ def main(folder="/usr/share/golly/Patterns", *suffixes):
     ]
     if not paths:
         sys.exit(f"No patterns under {folder}. Install Debian's golly package, or name a folder.")
-    use_wasmtime()
     counts = Counter()
     for path in paths:
         verdict, detail = outcome(path)

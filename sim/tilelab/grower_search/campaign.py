@@ -134,18 +134,12 @@ def publish(reports: Iterable[tuple[str, GrowerReport]], checkout: Path) -> None
     write_files({path: text.encode() for path, text in texts.items()})
 
 
-def _without_idle_counts(grower: Grower) -> Grower:
-    """A rule that was borrowed from another tiling may have counts that no tile here can have."""
-    rule, counts = counting_rule(grower.rule), frozenset(range(max(grower.world.degrees) + 1))
-    rule = replace(rule, birth=rule.birth & counts, survival=rule.survival & counts)
-    return replace(grower, rule=str(rule))
-
-
 def _chosen(growers: list[Grower]) -> list[Grower]:
     """The smallest few of each kind on each tiling. A hunted rule has places of its own."""
     kept: dict[object, Grower] = {}
     taken = Counter[object]()
-    for grower in zoo.distinct(map(_without_idle_counts, growers)):
+    tidied = (replace(it, rule=zoo.as_recorded(parse_rule(it.rule), it)) for it in growers)
+    for grower in zoo.distinct(tidied):
         hunted = grower.rule if (grower.tiling, grower.rule) in HUNTED else None
         shelf, species = (grower.tiling, hunted, grower.kind), (grower.tiling, grower.species)
         most = GUNS_OF_A_TILING if grower.kind == GUN else OTHERS_OF_A_KIND

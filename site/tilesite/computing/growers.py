@@ -2,7 +2,7 @@
 
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.kinds import KINDS
-from tilelife.analysis.growers.zoo import all_growers
+from tilelife.analysis.growers.zoo import all_growers, as_recorded
 from tilelife.live.growers import pace_of, run_of
 from tilelife.live.ships import fields_of_ship
 from tilelife.rules import parse_rule
@@ -24,14 +24,14 @@ GROWER_OPTIONS = {
 def fitting_growers(options: Options) -> list[Grower]:
     with options.at():
         home = usual_id(tiling(options["tiling"]).id) if "tiling" in options else None
-        rule = str(parse_rule(options["rule"]).bare()) if "rule" in options else None
+        rule = parse_rule(options["rule"]).bare() if "rule" in options else None
     kind = options.choice("type", KINDS) if "type" in options else None
     period = options.integer("period", 0)
     return [
         grower
         for grower in all_growers()
         if home in (None, grower.tiling)
-        and rule in (None, grower.rule)
+        and (rule is None or as_recorded(rule, grower) == grower.rule)
         and kind in (None, grower.kind)
         and period in (0, grower.form.period)
     ]

@@ -103,3 +103,8 @@ def test_the_records_are_of_the_whole_campaign():
 
 def test_no_recorded_rule_has_a_count_that_cannot_happen():
     assert [it.name for it in zoo.all_growers() if Board(it.tiling, it.world.rule).warnings] == []
+
+
+def test_a_page_finds_a_grower_by_a_rule_with_such_a_count(build):
+    number = "{{ grower tiling=k2-012 rule=B4,10/S0,3,4,5,6,9,10,12 fact=name }}"
+    assert b"gun-p65-19-cd407609" in build({"index.md": f"# Guns\n{number}"})["index.html"]

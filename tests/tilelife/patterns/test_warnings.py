@@ -5,7 +5,6 @@ from contextlib import suppress
 import pytest
 
 from tilelife import Board, PatternError, RuleError, read_pattern, write_rle
-from tilelife.engine import hosts
 from tilelife.live.workbench.workbench import Workbench
 from tilelife.patterns import library_pattern
 from tilelife.spaces.edge_list import read_edge_list
@@ -106,8 +105,7 @@ def test_a_last_comma_is_refused_unless_a_tile_can_have_that_count():
     assert Board(star, "B3/S23,").rule.survival == {23}
 
 
-def test_the_command_warns_on_stderr(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(hosts, "_host", None)
+def test_the_command_warns_on_stderr(cli, tmp_path):
     (file := tmp_path / "cut.rle").write_text(CUT)
     result = cli("run", file, "--rule", "B39/S23")
     assert (result.code, result.out.split()[-1]) == (0, "3")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from pkgutil import get_data
@@ -9,6 +10,7 @@ from pkgutil import get_data
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.kinds import KINDS
 from tilelife.errors import TileLifeError
+from tilelife.rules import AnyRule
 
 TABLE = Path("data/growers.jsonl")
 HEADER = {"format": "tilelife-growers", "version": 1}
@@ -22,6 +24,14 @@ def all_growers() -> list[Grower]:
 
 def growers_on(tiling_id: str) -> list[Grower]:
     return [grower for grower in all_growers() if grower.tiling == tiling_id]
+
+
+def as_recorded(rule: AnyRule, grower: Grower) -> str:
+    """The rule's spelling, less any counts that no tile of the grower's tiling can have."""
+    if counts := rule.counting:
+        possible = frozenset(range(max(grower.world.degrees) + 1))
+        rule = replace(counts, birth=counts.birth & possible, survival=counts.survival & possible)
+    return str(rule)
 
 
 def distinct(growers: Iterable[Grower]) -> list[Grower]:
