@@ -4,7 +4,7 @@ import sys
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Set
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from time import perf_counter
 from typing import TYPE_CHECKING, cast
@@ -18,6 +18,7 @@ from tilelife.engine.limits import LONGEST_BLOCK, MAX_COORDINATE, MAX_MEMORY
 from tilelife.errors import LimitError, PatternError, TileLifeError, TilingError
 from tilelife.in_notebook import Pictured, animate
 from tilelife.rules import AnyRule, parse_rule
+from tilelife.rules.background import background_name, golly_background
 from tilelife.sizes import Size, SizeLike
 from tilelife.spaces.grounds import AnyGround, Network, space_on
 from tilelife.spaces.space import Cells, Ground, Space, TileName
@@ -51,6 +52,9 @@ class Board(Pictured):
     `surface` and `neighbours` default to what the rule's spelling implies, and otherwise to
     "plane" and "corner". `memory` is the most bytes that the pattern may take up, and `block`
     the longest side, in cells, of the blocks that it is kept in. `tiling` is `ground`, by keyword.
+
+    Under B0, a board whose `background` is "hidden" holds the tiles that differ from it. It is so
+    on an open board, and by default on one of Golly's grids. Elsewhere it is "shown".
     """
 
     field: Engine[TileName]
@@ -66,6 +70,7 @@ class Board(Pictured):
         reading: str | None = None,
         *,
         seam: SeamLike = None,
+        background: str | None = None,
         engine: str = "auto",
         memory: int = MAX_MEMORY,
         block: int | None = None,
@@ -81,12 +86,14 @@ class Board(Pictured):
         self._wish, self._storage = engine, Storage(whole(memory, "memory"), block)
         unglued, read = space_on(ground), _read(rule)
         if surface is None and read.surface and unglued.lattice:
+            background = background or golly_background(read)
             surface, size, seam = read.surface, size or read.size, seam or read.seam
         self.automaton = Automaton(
             space_on(unglued.tiling, surface, size, seam),
             read,
             neighbours or read.neighbours or "corner",
             reading or read.readings[0],
+            background_name(background or "shown") == "hidden",
         )
         self.field = choose_engine(self.automaton, engine, self._storage)
         self.generation = 0
@@ -141,6 +148,10 @@ class Board(Pictured):
         return self.automaton.reading
 
     @property
+    def background(self) -> str:
+        return "hidden" if self.automaton.background else "shown"
+
+    @property
     def surface(self) -> str:
         return self.space.name
 
@@ -189,6 +200,7 @@ class Board(Pictured):
 
     @holding_interrupts
     def _advance(self, generations: int, seconds: float | None) -> None:
+        self.field.generation = self.generation
         if seconds is None:
             done = self.field.step(generations)
             is_stuck = done < generations
@@ -298,7 +310,7 @@ class Board(Pictured):
         read = _read(rule)
         reading = reading or (self.reading if self.reading in read.readings else read.readings[0])
         neighbours = neighbours or read.neighbours or self.neighbours
-        automaton = Automaton(self.space, read, neighbours, reading)
+        automaton = replace(self.automaton, rule=read, neighbours=neighbours, reading=reading)
         engine = choose_engine(automaton, self._wish, self._storage)
         engine.restore(self.field.snapshot())
         self.automaton, self.field, self.just_stepped = automaton, engine, False

@@ -160,7 +160,7 @@ def test_a_new_rule_keeps_the_drawing_and_a_theme_overrules_the_reader(new_page,
     has(board, generation=1, population=4)
     for picture in ".poster", "canvas:not(.overlay)":
         assert board.locator(picture).evaluate(LIVE_COLOUR) == "rgb(31, 79, 143)"
-    for typed, note in ("B0/S", "has B0"), (" ", "is empty"), ("B9/S0", "can never apply"):
+    for typed, note in ("B0/S/C3", "has B0"), (" ", "is empty"), ("B9/S0", "can never apply"):
         rule.fill(typed)
         rule.press("Enter")
         expect(board.locator(".note")).to_contain_text(note)

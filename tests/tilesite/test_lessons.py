@@ -37,7 +37,7 @@ def test_a_link_brings_what_its_scene_needs(build):
     [
         ("#glidr?rule=B3/S2", "no figure 'glidr'. Did you mean 'glider'"),
         ("#glider?rule=B3/X", "Rule 'B3/X', character 4"),
-        ("#glider?rule=B0/S2", "has B0"),
+        ("#glider?rule=B0/S2/C3", "has B0"),
         ("#glider?rul=B3/S2", "no option 'rul'. Did you mean 'rule'"),
         ("#glider?rule=", "not an option with a value"),
         ("#glider?pattern=acron", "Did you mean 'acorn'"),

@@ -123,7 +123,7 @@ def test_an_english_page_carries_no_words(build):
 @pytest.mark.parametrize(
     "rule",
     [
-        *("xyz", "was ist das?", "B3", "23", "B3/S23!", "B3/S23,", "B33/S2", "B3/S2-4", "B0/S2"),
+        *("xyz", "was ist das?", "B3", "23", "B3/S23!", "B3/S23,", "B33/S2", "B3/S2-4", "B0/S2/C3"),
         *("B3/S23/C999", "B3/S23H", "B3/S23V", "B3-z/S23", "B3/S2x", "3:B3/S2", "W30", "R2,C2"),
     ],
 )

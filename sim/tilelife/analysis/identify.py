@@ -111,7 +111,7 @@ class Identifier:
     def _grower(self, rhythm: Rhythm, start: int) -> Generator[None, None, Identity | None]:
         board, now = self._first.copy(), self._first.generation
         plane = board.space.lattice
-        if not plane or any(plane.periods):
+        if not plane or any(plane.periods) or board.automaton.background:
             return None
         from tilelife.analysis.growers.course import Course
         from tilelife.analysis.growers.kinds import LARGEST_PATTERN, classify
@@ -165,6 +165,10 @@ class _Moment:
     def shift_to(self, later: "_Moment") -> Cell | None:
         """The move, in cells of the cover, that takes this to the later state, if one does."""
         if self.population != later.population:
+            return None
+        # The same tiles against the other state of a flashing background are another pattern.
+        phases = len(self.board.automaton.background)
+        if self.population and phases and (later.board.generation - self.board.generation) % phases:
             return None
         lattice = self.board.space.lattice
         if lattice and not lattice.is_closed:

@@ -29,6 +29,10 @@ class Wiring:
     def state(self) -> list[Wire]:
         return self._bits(self._slot, 0)
 
+    def layer(self, layer: int, inverted: int = 0) -> "Wiring":
+        """The tiles as if they had two states, read from one bit of theirs, perhaps inverted."""
+        return _Layer(self, layer, ONE if inverted else ZERO)
+
     def state_of(self, neighbour: tuple[int, int, int]) -> list[Wire]:
         di, dj, slot = neighbour
         return [self.gates.shift(bit, di) for bit in self._bits(slot, dj)]
@@ -53,7 +57,7 @@ class Wiring:
 
     def _is_in(self, state: int, slot: int, dj: int) -> Wire:
         gates, result = self.gates, ONE
-        if state == 1:
+        if state == 1 and self.layers > 1:
             return gates.gate(ALIVE, slot, dj)
         for weight, bit in enumerate(self._bits(slot, dj)):
             result = (gates.both if state >> weight & 1 else gates.unless)(result, bit)
@@ -91,6 +95,15 @@ class Wiring:
             else:
                 count.append(bits[0] if bits else ZERO)
         return count
+
+
+class _Layer(Wiring):
+    def __init__(self, whole: Wiring, layer: int, flip: Wire) -> None:
+        super().__init__(whole.gates, whole._slot, whole._slots, 2, whole.neighbours)
+        self._whole, self._layer, self._flip = whole, layer, flip
+
+    def _bits(self, slot: int, dj: int) -> list[Wire]:
+        return [self.gates.differ(self._whole._bits(slot, dj)[self._layer], self._flip)]
 
 
 def _add(gates: Gates, heap: Heap, weight: int, wire: Wire) -> None:

@@ -1,7 +1,7 @@
 """A rule on a space: all that an engine is asked to run."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import cast
 
@@ -18,6 +18,8 @@ class Automaton:
     rule: AnyRule
     neighbours: str
     reading: str
+    hides_background: bool = False
+    """Whether a closed board is to hold the tiles that differ from it, as an open one must."""
 
     def __post_init__(self) -> None:
         rule, id = self.rule, self.space.tiling.id
@@ -49,7 +51,8 @@ class Automaton:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Without what it has worked out, which holds functions."""
-        return Automaton, (self.space, self.rule, self.neighbours, self.reading)
+        parts = self.space, self.rule, self.neighbours, self.reading, self.hides_background
+        return Automaton, parts
 
     def __deepcopy__(self, memo: object) -> "Automaton":
         """Nothing in it changes, and a graph's nodes must stay the objects that they are."""
@@ -65,6 +68,44 @@ class Automaton:
     @cached_property
     def transitions(self) -> dict[TileKind, Transition]:
         return self.rule.transitions(sorted(set(self.kinds)), self.reading)
+
+    def _fates_amid(self, state: int) -> set[int]:
+        """What becomes of each kind of tile, if it and all its neighbours are in one state."""
+        table = self.rule.table
+        return {
+            each.next_state(state, [state] * (len(table.offsets) if table else kind[1]))
+            for kind, each in self.transitions.items()
+        }
+
+    @cached_property
+    def is_spontaneous(self) -> bool:
+        """Whether any tile is born from nothing, as under B0."""
+        return any(self._fates_amid(0))
+
+    @cached_property
+    def background(self) -> tuple[int, ...]:
+        """The states that a hidden background takes in turn: (1,), (0, 1), or none if none is.
+
+        As in Golly, one that can stay alive is alive from the start.
+        """
+        space, rule = self.space, self.rule
+        is_wanted = not space.is_closed or (self.hides_background and space.lattice)
+        # At longer ranges, an endless plane's kinds of tile are not all known beforehand.
+        is_known = rule.reach == 1 or not space.endless_plane
+        if not (is_wanted and is_known and rule.states == 2 and self.is_spontaneous) or rule.table:
+            return ()
+        if self._fates_amid(1) == {1}:
+            return (1,)
+        return (0, 1) if (self._fates_amid(0), self._fates_amid(1)) == ({1}, {0}) else ()
+
+    def seen_at(self, *generations: int) -> "Automaton":
+        """What the tiles that the board holds obey in these generations, one after the other."""
+        if not (states := self.background):
+            return self
+        from tilelife.rules.relative import Phase, RelativeRule
+
+        phases = (Phase(*(states[n % len(states)] for n in (now, now + 1))) for now in generations)
+        return replace(self, rule=RelativeRule(self.rule, *phases))
 
     @cached_property
     def neighbours_of(self) -> Callable[[TileName], list[TileName]]:

@@ -40,6 +40,10 @@ def choose_engine(automaton: Automaton, wish: str, storage: Storage) -> Engine[T
     """The engine that was asked for. `auto`, and `hashlife` off the plane, take the best."""
     if wish not in ENGINES:
         raise TileLifeError(f"unknown engine {wish!r}: choose from {', '.join(ENGINES)}")
+    if automaton.space.lattice:
+        _check_size(automaton)
+    if automaton.background:
+        return _relative(automaton, partial(choose_engine, wish=wish, storage=storage))
     able = {name: offer for name, offer in ENGINES.items() if offer.takes(automaton)}
     if wish in able and wish != "auto":
         return cast(Engine[TileName], able[wish].start(automaton, storage))
@@ -72,6 +76,17 @@ def _unhurried(automaton: Automaton, storage: Storage) -> Engine[Tile] | None:
     if tiles >= MANY_TILES or rent.rent_for((circuit, periods)).is_due():
         return None
     return Warming(circuit, periods, glide, storage, fast)
+
+
+def _relative(
+    automaton: Automaton, start: Callable[[Automaton], Engine[TileName]]
+) -> Engine[TileName]:
+    if len(automaton.background) == 1:
+        return start(automaton.seen_at(0))
+    from tilelife.engine.flashing import Flashing
+
+    flashing = Flashing(automaton, lambda each: cast(Engine[Tile], start(each)))
+    return cast(Engine[TileName], flashing)
 
 
 def _wasm(automaton: Automaton, storage: Storage) -> "BlockEngine":
@@ -151,12 +166,10 @@ ENGINES = {
 
 
 def circuit_for(automaton: Automaton) -> Circuit:
-    return _compiled(automaton)[0]
+    return _compiled(automaton.seen_at(0))[0]
 
 
-def _compiled(
-    automaton: Automaton, may_walk: bool = False
-) -> tuple[Circuit, Periods, Glide | None]:
+def _check_size(automaton: Automaton) -> None:
     space, rule, neighbours = automaton.space.need_lattice(), automaton.rule, automaton.neighbours
     cover, (width, height) = space.cover, space.periods
     tiles = (width or 1) * (height or 1) * len(cover.polygons) // space.sheets
@@ -169,6 +182,13 @@ def _compiled(
             f"at range {rule.reach} the tiles of one cell have about {size:,} neighbours between "
             f"them; the limit is {MAX_NEIGHBOURS:,}. Use a shorter range or a simpler tiling"
         )
+
+
+def _compiled(
+    automaton: Automaton, may_walk: bool = False
+) -> tuple[Circuit, Periods, Glide | None]:
+    space, rule, neighbours = automaton.space.need_lattice(), automaton.rule, automaton.neighbours
+    cover = space.cover
     transitions = tuple(automaton.transitions[kind] for kind in automaton.kinds)
     adjacency = cover.adjacency(neighbours, rule.reach)
     if rule.table:
@@ -176,7 +196,7 @@ def _compiled(
     if rule.needs_rings:
         adjacency = tuple(map(tuple, space.rings(neighbours).neighbours))
     circuit = compile_circuit(adjacency, transitions, rule.states, space.periods, may_walk)
-    circuit = circuit._replace(is_dear=rule.needs_rings)
+    circuit = circuit._replace(spontaneous=automaton.is_spontaneous, is_dear=rule.needs_rings)
     if circuit.spontaneous and not space.is_closed:
         raise RuleError(
             f"{rule} has B0: a tile with no live neighbour is born, which would fill an unbounded "

@@ -37,10 +37,10 @@ class Circuit(NamedTuple):
     states: int
     reach: tuple[int, int]
     """How many cells away the furthest neighbour is, across and up."""
-    spontaneous: bool
-    """Whether tiles are born with no live neighbour."""
     walk: Walk | None = None
     """In place of gates, for a back end that asked with `may_walk`."""
+    spontaneous: bool = False
+    """Whether tiles are born with no live neighbour."""
     is_dear: bool = False
     """Whether it is by arrangement, and so has two to four times a count's gates."""
 
@@ -68,11 +68,7 @@ def compile_circuit(
     kept, wires = gates.needed_by(outputs)
     reach_i = max((abs(di) for row in adjacency for di, _, _ in row), default=0)
     reach_j = max((abs(dj) for row in adjacency for _, dj, _ in row), default=0)
-    spontaneous = any(
-        transition.next_state(0, bytes(len(row)))
-        for row, transition in zip(adjacency, transitions, strict=True)
-    )
-    return Circuit(tuple(kept), tuple(wires), slots, states, (reach_i, reach_j), spontaneous, walk)
+    return Circuit(tuple(kept), tuple(wires), slots, states, (reach_i, reach_j), walk)
 
 
 def _walk(adjacency: tuple[Neighbours, ...], transition: Transition, may_walk: bool) -> Walk | None:

@@ -83,7 +83,7 @@ class EndlessEngine(Engine[T]):
         self._tiling, self._automaton = tiling, automaton
         self._around = cast("Callable[[T], list[T]]", automaton.neighbours_of)
         transitions = automaton.transitions
-        if any(each.next_state(0, bytes(kind[1])) for kind, each in transitions.items()):
+        if automaton.is_spontaneous:
             raise RuleError(
                 f"{automaton.rule} has B0: a tile with no live neighbour is born, which would "
                 "fill an endless tiling at once. Run it on a patch, by giving a level"

@@ -65,9 +65,7 @@ class GraphEngine(Engine[int]):
         self._may_compile = graph.count >= _FEWEST_KERNEL_TILES and may_have_host()
         self._rent = rent_for((graph.count, *self._transitions))
         self._kernel: Kernel | None = None
-        self._stirs_when_empty = any(
-            each.next_state(0, bytes(degree)) for (_, degree), each in transitions.items()
-        )
+        self._stirs_when_empty = automaton.is_spontaneous
         # Where missing neighbours count for something, the rim is felt from further off.
         feels_gaps = automaton.reading == "normalized" or not table or 0 in table.counted
         margin = rule.reach * (1 + feels_gaps) - 1

@@ -52,6 +52,8 @@ class Engine(ABC, Generic[T]):
     """How many cells from the origin a tile may be."""
     stride = 1
     """The generations that `step_until` next takes between two looks at the clock."""
+    generation = 0
+    """The board's, as a step begins. It matters where the background flashes."""
     slice_seconds = 0.5
     """How long it should be left to step between two looks for Ctrl-C."""
 

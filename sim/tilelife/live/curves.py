@@ -40,7 +40,7 @@ def mean_field_of(board: Board) -> MeanField:
 
 @offered
 def of_fields(fields: Mapping[str, str]) -> Curves:
-    # A torus, because the plane refuses B0.
+    # A torus, because the plane refuses some rules with B0.
     scene = Scene.from_fields({"surface": "torus", **fields})
     return of_board(scene.board())
 

@@ -64,7 +64,7 @@ def neighbourhood(board: Board, tile: TileName, offsets: bool = False) -> Neighb
 def inspect(board: Board, tile: TileName) -> Inspection:
     space, seen = board.space, neighbourhood(board, tile)
     here = space.project(tile)
-    transition = board.automaton.transition_of(here)
+    transition = board.automaton.seen_at(board.generation).transition_of(here)
     around = list(map(board.state, board.neighbours_of(here)))
     shape = shape_name(space.cover.polygon(tile)) if space.lattice else "tile"
     return {

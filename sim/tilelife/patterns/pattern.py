@@ -44,6 +44,8 @@ class Pattern(Pictured):
     """Why this may not be the pattern that the file's author meant."""
     table: AnyRule | None = field(default=None, compare=False, repr=False)
     """The rule table that `rule` named, since the name may come to mean another."""
+    background: str | None = None
+    """It is "hidden" if, on a closed board under B0, `cells` are those that differ from it."""
     own: Tiling | None = field(default=None, compare=False, repr=False)
     """Likewise the user's own tiling that `tiling` named."""
 
@@ -86,6 +88,7 @@ class Pattern(Pictured):
             seam=glued.seam.name if glued and glued.seam else None,
             neighbours=board.neighbours,
             reading=board.reading,
+            background="hidden" if board.space.is_closed and board.automaton.background else None,
             generation=board.generation,
             table=board.rule.bare().table,
             own=own,
@@ -115,6 +118,7 @@ class Pattern(Pictured):
             self.neighbours,
             self.reading,
             seam=self.seam,
+            background=self.background,
             engine=engine,
         )
         lay_whole(board, self.cells)
@@ -148,6 +152,7 @@ class Pattern(Pictured):
             "seam": self.seam,
             "neighbours": self.neighbours,
             "reading": self.reading,
+            "background": self.background,
             "generation": self.generation,
         }
         return {key: str(value) for key, value in values.items() if value is not None}

@@ -8,6 +8,7 @@ from dataclasses import replace
 from tilelife import tilings
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError, RuleError, TileLifeError
+from tilelife.patterns.golly_grids import background_of, check_grid
 from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.replaced_rule import board_of, states_to_unmark, unmarked
 from tilelife.patterns.sheet import Position, Run, Sheet, whole_number
@@ -24,7 +25,7 @@ from tilelife.tilings.names import SQUARE, usual_id
 VERSION = 1
 ENDLESS_VERSION = 2
 """Only a pattern on an endless tiling needs this, so that all others open in the first release."""
-EXTENSION_KEYS = ("level", "surface", "size", "seam", "neighbours", "reading")
+EXTENSION_KEYS = ("level", "surface", "size", "seam", "neighbours", "reading", "background")
 
 
 def place(
@@ -57,9 +58,6 @@ def place(
     sheet.states = max((found.states for found in (chosen, own) if found), default=None)
     if not is_known:
         sheet.states = MAX_STATES
-    if own and own.grid and not own.grid.suits_range(own.reach):
-        cause = f"Golly has no {own.grid} at range {own.reach}, so it runs differently there"
-        sheet.warnings.append(sheet.rule_place.message(cause))
     implied = [found for found in (chosen, own) if found]
     tiling_id = _the_one(
         tiling and tilings.tiling(tiling).id, named, chosen.tiling if chosen else None
@@ -76,6 +74,12 @@ def place(
         bounded.grid if bounded else None,
     )
     cells = _laid(sheet, layout, marked_states or (chosen.states if chosen else 256))
+    if bounded:
+        check_grid(sheet, bounded)
+        pattern = replace(
+            pattern,
+            background=pattern.background or background_of(sheet, bounded, is_own=rule is None),
+        )
     return replace(
         pattern,
         cells=unmarked(cells, chosen) if chosen and marked_states else cells,
@@ -152,6 +156,7 @@ def _described(sheet: Sheet) -> Pattern:
         seam=keys.get("seam"),
         neighbours=keys.get("neighbours"),
         reading=keys.get("reading"),
+        background=keys.get("background"),
         generation=sheet.generation,
         name=sheet.name,
         comments=tuple(sheet.comments),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tilelife import tilings
 from tilelife.board import Board
+from tilelife.engine.automaton import Automaton
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError
 from tilelife.patterns import rle
@@ -110,9 +111,14 @@ def _native_rule(pattern: Pattern, rule: AnyRule, tiling: tilings.Tiling) -> str
     grid = _grid(pattern, regular)
     if not grid and pattern.surface not in (None, "plane"):
         return None
-    return rule.for_golly(
-        regular, neighbours, surface(tiling).kinds(neighbours, rule.reach)[0], grid
-    )
+    plane = surface(tiling)
+    native = rule.for_golly(regular, neighbours, plane.kinds(neighbours, rule.reach)[0], grid)
+    automaton = Automaton(plane, rule, neighbours, rule.readings[0])
+    if native and not rule.table and automaton.is_spontaneous:
+        # Golly runs B0 only with the background hidden, which it does at range 1 with two states.
+        is_hidden = pattern.background == "hidden" or not (grid and grid.width and grid.height)
+        return native if is_hidden and (rule.reach, rule.states) == (1, 2) else None
+    return native
 
 
 def _grid(pattern: Pattern, regular: str) -> Grid | None:

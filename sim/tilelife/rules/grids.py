@@ -31,7 +31,7 @@ class Grid(NamedTuple):
 
     def suits_range(self, reach: int) -> bool:
         """Golly's Larger than Life has only tori, and widens any side under twice the range."""
-        return reach == 1 or (
+        return (
             not self.star
             and min(self.width, self.height) >= 2 * reach
             and self.width * self.height <= _MOST_LONG_RANGE_CELLS

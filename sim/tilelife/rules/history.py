@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Self
 
-from tilelife.circuits.gates import ONE, STATE, ZERO, Wire
+from tilelife.circuits.gates import ZERO, Wire
 from tilelife.circuits.wiring import Wiring
 from tilelife.rules.any_rule import AnyRule, TileKind, Transition
 from tilelife.rules.grids import Grid
@@ -42,7 +42,7 @@ class HistoryTransition(Transition):
     def wire(self, tile: Wiring) -> list[Wire]:
         gates, (alive, two, four) = tile.gates, tile.state()
         both, either, unless = gates.both, gates.either, gates.unless
-        (lives,) = self.plain.wire(_LowestBit(tile))
+        (lives,) = self.plain.wire(tile.layer(0))
         wall = both(two, four)
         lives = unless(lives, either(wall, both(alive, _touches_wall(tile))))
         # Marks move between the two upper bits: 3 dies as 4, and 4 is born as 3.
@@ -81,20 +81,6 @@ def _touches_wall(tile: Wiring) -> Wire:
         _, two, four = tile.state_of((0, dj, slot))
         columns[di] = gates.either(columns[di], gates.both(two, four))
     return reduce(gates.either, (gates.shift(wire, di) for di, wire in columns.items()), ZERO)
-
-
-class _LowestBit(Wiring):
-    """The board as a two-state rule sees it."""
-
-    def __init__(self, tile: Wiring) -> None:
-        super().__init__(tile.gates, tile._slot, tile._slots, 2, tile.neighbours)
-
-    def _bits(self, slot: int, dj: int) -> list[Wire]:
-        return [self.gates.gate(STATE, slot, dj)]
-
-    def _is_in(self, state: int, slot: int, dj: int) -> Wire:
-        (alive,) = self._bits(slot, dj)
-        return alive if state else self.gates.unless(ONE, alive)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def render(figure: Figure) -> dict[str, object]:
     fields = DEFAULTS | dict(options) | {"surface": "torus"}
     board, _ = read_scene(figure, fields)
     rule, space = board.rule.need_counts(REFUSAL, 2), need_lattice(options, board)
-    if any(0 in birth for birth, _ in rule.counts(board.automaton.kinds, board.reading)):
+    if board.automaton.is_spontaneous:
         raise options.error("rule", REFUSAL)
     width, height = (side or 0 for side in space.periods)
     adjacency = space.tiling.adjacency(board.neighbours, rule.reach)

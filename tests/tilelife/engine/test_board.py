@@ -118,7 +118,7 @@ def test_a_far_tile_is_not_mistaken_for_a_near_one(engine):
         (lambda board: board.fill_soup(0.5), PatternError, "needs a size"),
         (lambda board: board.fill_soup(38, size=8), PatternError, "from 0 to 1"),
         (lambda board: board.fill_soup(0.5, size=10**6), LimitError, "the limit is"),
-        (lambda board: board.set_rule("B03/S23"), RuleError, "B0"),
+        (lambda board: board.set_rule("B03/S23/C3"), RuleError, "B0"),
         (lambda board: board.view(0, 0, 10**5, 10**5), LimitError, "too large"),
         (lambda board: board.density(0, 0, 9, 9, 3), PatternError, "power of 2"),
         (lambda _: Board("4.8.8", surface="torus", size=(2**14, 2**14)), LimitError, "limit"),

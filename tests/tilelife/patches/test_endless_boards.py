@@ -132,7 +132,7 @@ def test_a_slow_generation_is_spread_over_slices_of_time(monkeypatch):
 
 def test_birth_from_nothing_is_refused():
     with pytest.raises(tilelife.RuleError, match="B0"):
-        board_on("hat", "B03/S23")
+        board_on("hat", "B03/S23/C3")
 
 
 def test_no_level_is_still_the_finite_patch():

@@ -122,7 +122,7 @@ def test_lines_of_cells_keep_to_seventy_characters():
 
 @pytest.mark.parametrize(
     "rule",
-    ["B03/S23:T8,8", *(f"R2,C2,S3-5,B3-4{grid}" for grid in (":T0,20", ":T3,30", ":K30*,20"))],
+    ["B03/S23/C3:T8,8", *(f"R2,C2,S3-5,B3-4{grid}" for grid in (":T0,20", ":T3,30", ":K30*,20"))],
 )
 def test_a_board_that_golly_would_run_differently_has_our_header(rule):
     board = Board("square", rule)

@@ -64,6 +64,6 @@ def test_b0_runs_literally_on_a_closed_board():
 
 
 @pytest.mark.parametrize("surface", ["plane", "cylinder", "mobius"])
-def test_b0_is_refused_on_an_open_board(surface):
+def test_b0_with_more_states_is_refused_on_an_open_board(surface):
     with pytest.raises(RuleError, match=r"B0.*would fill"):
-        Board("square", "B03/S23", surface, None if surface == "plane" else (8, 8))
+        Board("square", "B03/S23/C3", surface, None if surface == "plane" else (8, 8))

@@ -29,9 +29,7 @@ class Habitat:
         self.rule = board.rule.bare()
         self.setting = Pattern.from_board(board, {})
         automaton = Automaton(self.space, self.rule, board.neighbours, board.reading)
-        laws = automaton.transitions.items()
-        degree = len(self.rule.table.offsets) if self.rule.table else 0
-        if any(law.next_state(0, bytes(degree or kind[1])) for kind, law in laws):
+        if automaton.is_spontaneous:
             raise RuleError(f"{self.rule} fills empty space at once, so no object stands alone.")
         self._around = cache(automaton.neighbours_of)
         self._law = cache(automaton.transition_of)

@@ -11,8 +11,10 @@ from tilelife.analysis.walks import components, first_cycle
 from tilelife.board import Board
 from tilelife.editing import transformed, translated
 from tilelife.engine import reference
+from tilelife.engine.automaton import Automaton
 from tilelife.errors import LimitError, RuleError
 from tilelife.patterns import Pattern
+from tilelife.spaces.grounds import space_on
 from tilelife.tilings import Tile
 from tilelife.tilings.symmetry import Isometry, symmetries
 
@@ -49,7 +51,8 @@ class TableShip(NamedTuple):
 
 class TableFinder:
     def __init__(self, table: "TableRule", seed: int = 1) -> None:
-        if table.next_state(0, bytes(len(table.offsets))):
+        plane, neighbours = space_on(table.neighbourhood.tiling), table.neighbours or "corner"
+        if Automaton(plane, table, neighbours, "absolute").is_spontaneous:
             raise RuleError(f"{table} fills the empty plane at once, so no ship can fly in it.")
         self.soups = self.soups_that_grew = 0
         self._table, self._seed = table.bare(), seed

@@ -57,8 +57,7 @@ class World:
             raise RuleError(
                 f"The search takes two-state rules, and {self.rule} has {self.rule.states} states."
             )
-        transitions = self.automaton.transitions.items()
-        if any(each.next_state(0, bytes(degree)) for (_, degree), each in transitions):
+        if self.automaton.is_spontaneous:
             raise RuleError(f"{self.rule} fills the empty plane at once, so no ship can fly in it.")
 
     def neighbours_of(self, tile: Tile) -> list[Tile]:

@@ -53,7 +53,16 @@ class Setup(NamedTuple):
         """An empty board."""
         keys = "surface", "size", "neighbours", "reading", "seam"
         surface, size, neighbours, reading, seam = map(self.fields.get, keys)
-        return Board(self.tiling, self.rule, surface, size, neighbours, reading, seam=seam)
+        return Board(
+            self.tiling,
+            self.rule,
+            surface,
+            size,
+            neighbours,
+            reading,
+            seam=seam,
+            background=self.fields.get("background"),
+        )
 
     def changed(self, changes: Fields) -> "Setup":
         """What was not asked for gives way, where it must, to what was."""
@@ -72,6 +81,9 @@ class Setup(NamedTuple):
             setup = setup._under(changes["rule"])
         fields = dict(setup.fields)
         if "surface" in changes:
+            if fields.get("surface") not in ("torus", "klein"):
+                # The tiles of an open board differ from a hidden background, and must still.
+                fields["background"] = "hidden"
             fields.setdefault("size", comfortable_size(setup.tiling))
             if changes["surface"] not in _UNFLIPPED:
                 fields = _unflipped(fields)
@@ -133,7 +145,7 @@ class Setup(NamedTuple):
             setup = setup if home == usual_id(setup.tiling.id) else setup.moved_to(tiling(home))
             overruled.append("neighbours")
         overruled += ["reading"] * (self.fields.get("reading") not in rule.readings)
-        overruled += ["surface", "size", "seam"] * bool(rule.surface)
+        overruled += ["surface", "size", "seam", "background"] * bool(rule.surface)
         fields = {key: value for key, value in setup.fields.items() if key not in overruled}
         return Setup(setup.tiling, rule, fields)
 

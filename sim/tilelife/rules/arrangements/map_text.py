@@ -8,21 +8,21 @@ from tilelife.rules.grids import Grid
 
 # A file's cells in reading order, each as its place on the ring from east, and * for the tile.
 _READING_ORDER = {SQUARE_RING: "3214*0567", HEXAGON_RING: "213*045", "eeee": "12*03"}
-# With two states, Golly reads the rows of hexagons from the bottom.
+# Unless a number of states follows, be it only 2, Golly reads the rows of hexagons from the bottom.
 _UPTURNED = "453*021"
 
 
-def map_rows(word: str, states: int) -> list[int]:
+def map_rows(word: str, gives_states: bool) -> list[int]:
     """For each bit of a MAP, twice the live places, plus 1 if the tile is alive."""
     rows = [0]
-    is_upturned = (word, states) == (HEXAGON_RING, 2)
+    is_upturned = word == HEXAGON_RING and not gives_states
     for place in reversed(_UPTURNED if is_upturned else _READING_ORDER[word]):
         rows += [row | (1 if place == "*" else 2 << int(place)) for row in rows]
     return rows
 
 
 def map_spelling(word: str, meaning: PlacesTransition, grid: Grid | None) -> str:
-    rows, states = map_rows(word, meaning.states), meaning.states
+    rows, states = map_rows(word, meaning.states > 2), meaning.states
     bits = "".join("01"[meaning.lives(bool(row & 1), row >> 1)] for row in rows)
     text = b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=")
     return f"MAP{text}{f'/{states}' * (states > 2)}{grid or ''}"

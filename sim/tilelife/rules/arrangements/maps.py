@@ -58,7 +58,8 @@ class MapRule(AnyRule, PlacesTransition):
         return wire_up(tile.gates, formula, [tile.is_in(1), *live])
 
     def reason(self, is_alive: bool, live: int) -> str:
-        return f", entry {map_rows(self.word, self.states).index(2 * live + is_alive)} of the map"
+        rows = map_rows(self.word, self.states > 2)
+        return f", entry {rows.index(2 * live + is_alive)} of the map"
 
     @property
     def soup_states(self) -> int:
@@ -92,7 +93,7 @@ class MapRule(AnyRule, PlacesTransition):
     def for_golly(
         self, tiling: str, neighbours: str, kind: TileKind, grid: Grid | None
     ) -> str | None:
-        is_gollys = GOLLY_RINGS.get((tiling, neighbours)) == self.word and not self.fates & 1
+        is_gollys = GOLLY_RINGS.get((tiling, neighbours)) == self.word
         return str(replace(self, grid=grid)) if is_gollys else None
 
     def plainest(self) -> AnyRule:
@@ -135,8 +136,11 @@ def read(text: str) -> AnyRule:
             f"a MAP has 86 characters, 22 on hexagons or 6 by edge, and this has {length}", start
         )
     scanner.at = found.end()
-    states = read_states(scanner) if scanner.take("/[cg]?") else 2
+    gives_states = bool(scanner.take("/[cg]?"))
+    states = read_states(scanner) if gives_states else 2
     word, data = _RINGS[len(found[1])], b64decode(found[1] + "==")
     bits = f"{int.from_bytes(data):0{8 * len(data)}b}"
-    fates = sum(int(bit) << row for bit, row in zip(bits, map_rows(word, states), strict=True))
+    fates = sum(
+        int(bit) << row for bit, row in zip(bits, map_rows(word, gives_states), strict=True)
+    )
     return finished(scanner, MapRule(word, fates, states, *_BOARDS[word])).plainest()

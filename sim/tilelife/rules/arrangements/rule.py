@@ -137,9 +137,7 @@ class ArrangementRule(AnyRule):
         rule = replace(self.bare(), grid=grid).tidied([word])
         if isinstance(rule, CountingRule):
             return rule.for_golly(tiling, neighbours, kind, grid)
-        # Golly does not run B0 as written, and reads the hexagonal letters only as a MAP.
-        if rule.birth.has(named("".join("xo"[it == "c"] for it in word))):
-            return None
+        # Golly reads the hexagonal letters only as a MAP.
         if word != SQUARE_RING:
             return map_spelling(word, rule.transition(Ring(word)), grid)
         birth, survival = rule._written

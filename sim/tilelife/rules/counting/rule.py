@@ -45,6 +45,8 @@ class CountingRule(AnyRule):
     tiling: str | None = None
     neighbours: str | None = None
     grid: Grid | None = None
+    is_spelled_with_range: bool = field(default=False, compare=False, repr=False)
+    """Golly then runs it as Larger than Life, even at range 1."""
 
     def __post_init__(self) -> None:
         """Counts may come as NumPy's integers, which would overflow in a truth table."""
@@ -136,10 +138,7 @@ class CountingRule(AnyRule):
         self, tiling: str, neighbours: str, kind: TileKind, grid: Grid | None
     ) -> str | None:
         ((birth, survival),) = self.counts([kind], self.readings[0])
-        # Golly does not run B0 as written: it inverts the board to keep the background dead.
-        if 0 in birth or (tiling == TRIANGULAR and self.reach > 1):
-            return None
-        if grid and not grid.suits_range(self.reach):
+        if self.reach > 1 and (tiling == TRIANGULAR or (grid and not grid.suits_range(self.reach))):
             return None
         rule = CountingRule(birth, survival, states=self.states, reach=self.reach, grid=grid)
         if tiling == HEXAGONAL:

@@ -98,9 +98,9 @@ def _one(scanner: Scanner) -> CountingRule:
         scanner.at += len(name)
         return read(known)
     if scanner.sees(r"r\d"):
-        return _long_range(scanner)
+        return replace(_long_range(scanner), is_spelled_with_range=True)
     if scanner.sees(r"\d+(,\d+){4}(:|$)"):
-        return _evans(scanner)
+        return replace(_evans(scanner), is_spelled_with_range=True)
     if scanner.sees(r"w\d+(:|$)"):
         raise scanner.error("Wolfram's one-dimensional rules are not supported")
     if "/" not in name and scanner.sees(r"[a-z]") and not scanner.sees(r"[bsg]\d|bs\d|sb\d|bs$"):

@@ -69,7 +69,7 @@ def test_what_was_not_asked_for_gives_way(fields, changes, expected):
     "changes",
     [
         {"rule": "B2-q/S12"},
-        {"rule": "B0/S"},
+        {"rule": "B0/S/C3"},
         {"tiling": "nowhere"},
         {"surface": "torus", "size": "0"},
     ],

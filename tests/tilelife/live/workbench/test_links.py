@@ -76,7 +76,7 @@ def test_a_link_reports_the_keys_that_it_does_not_know():
         ({"packed": packed(b"raster 0 0 1 1 0\n\5")}, "state 5"),
         ({"rle": GLIDER, "now": packed(b"o!")}, "not after its start"),
         ({"rle": "999999999999o!"}, "limit"),
-        ({"rule": "B0/S"}, "B0"),
+        ({"rule": "B0/S/C3"}, "B0"),
         ({"tiling": "3.3.3.3.6", "surface": "klein"}, "chiral"),
         ({"own": packed(b"{}")}, "basis"),
     ],

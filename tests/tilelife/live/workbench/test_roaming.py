@@ -45,7 +45,7 @@ def test_a_patch_chosen_by_name_is_endless_but_an_old_link_is_not():
     for name, level in [("spectre", "endless"), ("{5,4}", "endless"), ("penrose-ribbons", "8")]:
         bench.change({"tiling": name})
         assert bench.history.setup.fields["level"] == level
-    stirring = Workbench({"rule": "B03/S23", "surface": "torus", "size": "4x4"})
+    stirring = Workbench({"rule": "B03/S23/C3", "surface": "torus", "size": "4x4"})
     stirring.change({"tiling": "hat"})
     assert stirring.history.setup.fields["level"] == "4"
 
