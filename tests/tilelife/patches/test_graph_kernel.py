@@ -34,7 +34,7 @@ def test_hubs_and_lone_nodes(rule):
 def test_work_passes_between_the_kernel_and_python_unseen(monkeypatch, rule, tiles_per_change):
     monkeypatch.setattr(graph, "_KERNEL_TILES_PER_CHANGE", tiles_per_change)
     fast = Board(patch("penrose-rhomb", 5), rule)
-    monkeypatch.setattr(hosts, "_host", None)
+    monkeypatch.setattr(graph, "may_have_host", lambda: False)
     plain = fast.copy()
 
     def story(board):

@@ -65,7 +65,6 @@ class Surveyor:
     ) -> Work[Ash]:
         """Nothing is counted in a soup that does not settle."""
         board.fill_soup(density, seed, size)
-        board.generation = 0
         if board.population > MOST_TILES:
             raise LimitError(f"A census takes soups of up to {MOST_TILES:,} live tiles.")
         crowd = min(MOST_TILES, SOUP_CROWD + 10 * board.population)
