@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
 
 def choose_engine(automaton: Automaton, wish: str, storage: Storage) -> Engine[TileName]:
-    """The engine that was asked for. `auto`, and `hashlife` off the plane, take the best."""
+    """The engine that was asked for. A lattice's back ends give way to the best elsewhere."""
     if wish not in ENGINES:
         raise TileLifeError(f"unknown engine {wish!r}: choose from {', '.join(ENGINES)}")
     if automaton.space.lattice:
@@ -47,7 +47,7 @@ def choose_engine(automaton: Automaton, wish: str, storage: Storage) -> Engine[T
     able = {name: offer for name, offer in ENGINES.items() if offer.takes(automaton)}
     if wish in able and wish != "auto":
         return cast(Engine[TileName], able[wish].start(automaton, storage))
-    if wish not in ("auto", "hashlife"):
+    if wish in ("graph", "endless"):
         choices = ", ".join(dict.fromkeys(["auto", *able]))
         raise TileLifeError(f"the engine {wish!r} cannot run this board: choose from {choices}")
     with suppress(TileLifeError):

@@ -191,7 +191,7 @@ def test_a_new_soup_and_a_cleared_board_begin_at_generation_0():
     ("act", "message"),
     [
         (lambda _: Board("square", engine="graph"), "'graph' cannot run this board"),
-        (lambda _: Board(patch("hat", 1), engine="wasm"), "choose from auto, graph"),
+        (lambda _: Board(patch("hat", 1), engine="endless"), "choose from auto, graph"),
         (lambda board: board.tile_at(inf, 0), "x must be a finite number"),
         (lambda board: board.tile_at(0, nan), "y must be a finite number"),
         (lambda board: board.tile_at(10**400, 0), "finite number"),
