@@ -22,7 +22,9 @@ from tilesite.writing.runtime.wheel import wheel_sources
 # Every import statement on one line, those inside functions too.
 IMPORT = re.compile(r"(?m)^ *((?:from [\w.]+ )?import [\w., ]+)$")
 # Named only in annotations, or by what a notebook calls.
-DESKTOP = re.compile(r"from (numpy|scipy|tilelab|tilelife\.(arrays|engine\.warming|spaces\.nodes))\b")
+DESKTOP = re.compile(
+    r"from (numpy|scipy|tilelab|tilelife\.(arrays|engine\.warming|spaces\.nodes))\b"
+)
 # A failed import may be caught and worked around, so each one that reaches the end is noted.
 TOUR = """
 import json, pathlib, sys
