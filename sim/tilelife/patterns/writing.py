@@ -13,6 +13,7 @@ from tilelife.patterns.placing import ENDLESS_VERSION, EXTENSION_KEYS, VERSION
 from tilelife.patterns.sheet_map import SheetMap
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.grids import Grid
+from tilelife.spaces.grounds import space_on
 from tilelife.spaces.space import ENDLESS
 from tilelife.spaces.surfaces import surface
 from tilelife.tilings import Tile
@@ -113,7 +114,7 @@ def _native_rule(pattern: Pattern, rule: AnyRule, tiling: tilings.Tiling) -> str
         return None
     plane = surface(tiling)
     native = rule.for_golly(regular, neighbours, plane.kinds(neighbours, rule.reach)[0], grid)
-    automaton = Automaton(plane, rule, neighbours, rule.readings[0])
+    automaton = Automaton(space_on(tiling), rule, neighbours, rule.readings[0])
     if native and not rule.table and automaton.is_spontaneous:
         # Golly runs B0 only with the background hidden, which it does at range 1 with two states.
         is_hidden = pattern.background == "hidden" or not (grid and grid.width and grid.height)
