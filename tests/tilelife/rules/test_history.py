@@ -56,8 +56,14 @@ def test_the_odd_states_follow_the_plain_rule_and_leave_a_trace(space, plain, wa
 
 
 @pytest.mark.parametrize("plain", PLAIN)
-@pytest.mark.parametrize("engine", ["bigint", "wasm"])
-@pytest.mark.parametrize("space", SPACES)
+@pytest.mark.parametrize(
+    ("space", "engine"),
+    [
+        *product(["klein", "tiny", "plane"], ["bigint", "wasm"]),
+        ("hat", "auto"),
+        ("endless", "auto"),
+    ],
+)
 def test_marks_and_walls_follow_the_reference(space, engine, plain, wasmtime):
     assert_follows_transitions(with_every_state(soup(space, f"{plain}History", engine=engine)))
 
