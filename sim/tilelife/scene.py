@@ -87,7 +87,8 @@ class Scene:
 
         level = read("level", read_level)
         ground = read("tiling", lambda name: ground_named(name, level))
-        rule = read("rule", parse_rule)
+        read_rule = partial(_rule, fields.get("rle", ""))
+        rule = read("rule", read_rule)
         pattern = None if mistakes else read("rle", lambda text: _pattern(text, ground, fields))
         if pattern:
             fields = pattern.fields() | fields
@@ -95,7 +96,7 @@ class Scene:
             ground = read("tiling", lambda name: ground_named(name, level))
             if level is not None and not mistakes:
                 pattern = read("level", partial(_on_level, pattern))
-        rule = read("rule", parse_rule, "B3/S23")
+        rule = read("rule", read_rule, "B3/S23")
         if "soup" in fields and "rle" in fields:
             mistakes["soup"] = "A board starts from a soup or from a pattern. Keep one of them."
         scene = cls(
@@ -175,6 +176,15 @@ def read_level(text: str) -> Level:
             f"The level must be a whole number from 0, or endless, not {text[:40]!r}."
         )
     return number
+
+
+def _rule(pattern: str, text: str) -> AnyRule:
+    if "@RULE" in pattern:
+        from tilelife.patterns.reading import glance
+
+        if table := glance(pattern.encode(errors="replace"))[1].table_called(text):
+            return table
+    return parse_rule(text)
 
 
 def _pattern(text: str, ground: "AnyGround | None", fields: Mapping[str, str]) -> "Pattern":

@@ -76,6 +76,9 @@ def load(file: Path | None, setting: Setting) -> tuple[Board, Pattern]:
     data = _pattern_bytes(file, asked) if file else b"!"
     with naming(file) if file else nullcontext():
         pattern = read_pattern(data, tiling=tiling, rule=setting.rule)
+    if (table := chosen.rule.bare().table) and not table.is_filed:
+        # A file given as the rule wins even over a table of its name inside the pattern.
+        pattern = replace(pattern, table=table)
     level = None if setting.level is None else read_level(str(setting.level))
     if level is not None and not names_a_patch(pattern.tiling):
         raise TileLifeError("--level is the size of a patch, such as --tiling hat.")

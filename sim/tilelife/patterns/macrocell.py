@@ -18,6 +18,11 @@ MAX_LEAF_BYTES = 2**28
 PICTURE_POWER = 3
 """A square 8 cells wide is drawn in dots and stars, if there are two states."""
 
+SIGNATURE = "[M2] (tilelife)"
+TABLE_MARK = "#TABLE "
+"""Begins each line of an enclosed rule table, which to Golly is then a comment."""
+EMPTY = f"{LEAF_POWER + 1} 0 0 0 0"
+
 _DEEPEST = MAX_TREE_LEVEL + LEAF_POWER
 _NUMBERS = re.compile(r"[0-9]{1,9}(?:\s+[0-9]{1,9})+$")
 _PICTURE = re.compile(r"[.*$]+$")
@@ -38,10 +43,13 @@ class _Node(NamedTuple):
 def read_macrocell(lines: list[str]) -> Sheet:
     sheet = Sheet(origin=(0, 0))
     tree: list[tuple[int, str]] = []
+    table: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):
         text = line.strip()
         if not text.startswith(("#", "[M2]")):
             tree += [(number, text)] if text else []
+        elif text.startswith(TABLE_MARK if table else f"{TABLE_MARK}@RULE"):
+            table.append((number, text.removeprefix(TABLE_MARK)))
         elif text.startswith("#R"):
             _read_rule(text[2:], Position(number), sheet)
         elif text.startswith("#G"):
@@ -55,8 +63,12 @@ def read_macrocell(lines: list[str]) -> Sheet:
         elif tree:
             sheet.leave_out_another(Position(number))
             break
-    if not tree:
+    if table:
+        sheet.enclose(table[0][0], [text for _, text in table])
+    # Golly writes no nodes for an empty board. We write one, so ours has been cut.
+    if not tree and any(line.strip() == SIGNATURE for line in lines):
         raise Position(len(lines)).error("the file ends before its cells begin")
+    tree = tree or [(len(lines), EMPTY)]
     if len(tree) > MAX_NODES:
         raise Position(tree[MAX_NODES][0]).error(f"the limit is {MAX_NODES:,} nodes", LimitError)
     sheet.tree = cells = Macrocells(tree)

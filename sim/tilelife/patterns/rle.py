@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from tilelife.engine.limits import MAX_COORDINATE, MAX_TREE_COORDINATE
 from tilelife.errors import LimitError
 from tilelife.patterns.sheet import (
+    TABLE_START,
     Position,
     Run,
     Sheet,
@@ -34,6 +35,7 @@ _MORE_CELLS = re.compile(
 
 def read_rle(lines: list[str]) -> Sheet:
     sheet = Sheet()
+    lines = _before_table(lines, sheet)
     # One entry for each line, so that a place in the body is a place in the file.
     body: list[str] = []
     header_at = _find_header(lines)
@@ -60,6 +62,15 @@ def read_rle(lines: list[str]) -> Sheet:
     needs_cells = header_at < 0 and "$" not in text and not ended
     sheet.runs = _runs(text, sheet, ended, needs_cells)
     return sheet
+
+
+def _before_table(lines: list[str], sheet: Sheet) -> list[str]:
+    """A rule table may follow the cells. Only the first is kept, as in Golly."""
+    starts = (n for n, line in enumerate(lines) if TABLE_START.match(line))
+    if (start := next(starts, None)) is None:
+        return lines
+    sheet.enclose(start + 1, lines[start : next(starts, None)])
+    return lines[:start]
 
 
 def _read_tail(lines: list[str], first: int, sheet: Sheet, has_cells: bool) -> None:
@@ -99,7 +110,8 @@ def _read_comment(line: str, place: Position, sheet: Sheet) -> None:
     elif re.fullmatch(r"#TILES(\s+h[0-9a-f]*)+", line):
         sheet.tiles += line.split()[1:]
     elif re.match(r"#r[\s\d]", line):
-        sheet.rule, sheet.rule_place = line[2:].strip(), place
+        if not sheet.rule:
+            sheet.rule, sheet.rule_place = line[2:].strip(), place
     elif line.startswith("#N ") and sheet.name is None:
         sheet.name = line[2:].strip()
     else:

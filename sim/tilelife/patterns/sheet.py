@@ -1,11 +1,13 @@
 """What every format is read into: runs of cells on squared paper, with y running down."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError, TileLifeError
+from tilelife.rules import AnyRule
 from tilelife.user_input import MAX_GENERATION
 
 if TYPE_CHECKING:
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 MAX_BYTES = 16 * 2**20
 MAX_LINES = 250_000
 MAX_CELLS = 2_000_000
+
+TABLE_START = re.compile(r"\s*@RULE\s+([^\s#]+)")
 
 
 class Position(NamedTuple):
@@ -59,6 +63,22 @@ class Sheet:
     """Complete only once `runs` has been read."""
     tree: "Macrocells | None" = None
     """The cells of `runs`, if the file gives them as a tree."""
+    table_name: str | None = None
+    table: bytes = b""
+    """The rule table that the file encloses, with its lines numbered as the file's are."""
+
+    def enclose(self, first_line: int, lines: list[str]) -> None:
+        if named := TABLE_START.match(lines[0]):
+            self.table_name = named[1]
+            self.table = ("\n" * (first_line - 1) + "\n".join(lines)).encode(errors="replace")
+
+    def table_called(self, rule: str) -> AnyRule | None:
+        """The enclosed table, if this rule names it. It wins over any other of its name."""
+        if not self.table_name or rule.partition(":")[0].strip().lower() != self.table_name.lower():
+            return None
+        from tilelife.rules.tables.reading import read_enclosed
+
+        return read_enclosed(self.table, rule)
 
     def leave_out_another(self, place: Position) -> None:
         self.warnings.append(place.message("another pattern follows, and only the first was read"))

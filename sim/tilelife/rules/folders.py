@@ -57,7 +57,7 @@ OURS = Folder("among tilelife's own", lambda: [f"{it.rule}.rule" for it in NAMED
 _folders = [OURS]
 # Files that were handed over one by one come before every folder.
 _held: dict[str, bytes] = {}
-_HELD = Folder("", _held.keys, _held.__getitem__)
+HELD = Folder("", _held.keys, _held.__getitem__)
 
 
 def hold(file: str, data: bytes | None) -> None:
@@ -82,7 +82,7 @@ def use_rule_folders(*paths: str | os.PathLike[str]) -> None:
 
 def files_of(name: str, suffixes: Iterable[str]) -> Iterator[tuple[str, Folder]]:
     """In the order in which they count. Case matters only between two files of one folder."""
-    for folder in (_HELD, *_folders):
+    for folder in (HELD, *_folders):
         files = sorted(folder.files(), key=lambda file: (not file.startswith(name), file))
         for suffix in suffixes:
             yield from ((it, folder) for it in files if it.lower() == name.lower() + suffix)

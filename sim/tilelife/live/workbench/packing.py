@@ -47,7 +47,8 @@ def write_tiles(board: Board) -> Written:
             if view.count(0) < len(view)
         )
         return Written(pack(b"".join(rasters)), None)
-    rle = write_rle(board)
+    # A link has a field of its own for the table.
+    rle = write_rle(board).partition("@RULE ")[0]
     if not board.population and not board.generation:
         return Written(pack(rle.encode()), "")
     return Written(pack(rle.encode()), rle if len(rle) <= MAX_READABLE else None)

@@ -282,6 +282,8 @@ class Workbench:
         tilings = {usual_id(id) for id in (pattern.tiling or SQUARE, here["tiling"])}
         keys = said.keys() & {"level", "rule", "surface", "size", "neighbours"}
         agrees = len(tilings) == 1 and all(said[key] == here.get(key) for key in keys)
+        # A table that comes inside a pattern may only share its name with the board's rule.
+        agrees = agrees and pattern.table in (None, self.board.rule.bare())
         return agrees and bool(self.board.population or self.board.size or not pattern.rule)
 
 

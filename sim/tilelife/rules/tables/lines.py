@@ -1,5 +1,6 @@
 """The lines of a table's file, and mistakes that say where they are."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -36,6 +37,8 @@ class Section(NamedTuple):
 
 
 def number(text: str, what: str, least: int, most: int) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
+    """As in Golly a remark may follow, but not what would make it 1-5, 1.2 or a name like 2a."""
+    found = re.fullmatch(r"\+?([0-9]{1,11})(?:[\s;/].*|\W[^0-9]*)?", text)
+    if not (found and least <= int(found[1]) <= most):
         raise RuleError(f"{what} must be from {least} to {most:,}, not {text[:30]!r}")
-    return int(text)
+    return int(found[1])

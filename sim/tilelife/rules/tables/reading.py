@@ -25,7 +25,9 @@ MAX_LINES = 250_000
 Sections = dict[str, Section]
 
 _READERS = {"TABLE": read_table_section, "TREE": read_tree_section}
-_HEADING = re.compile(r"@([A-Za-z]+)(?:\s+(.*))?$")
+_HEADING = re.compile(r"@(\S*)\s*(.*)")
+_RULE_HEADING = re.compile(r"(?m)^([ \t]*)@(?:TABLE|TREE)[ \t]*(?:#.*)?$")
+_NOT_PROSE = ("", *_READERS, "COLORS", "NAMES")
 
 
 def read_alone(data: bytes, file: str) -> TableRule:
@@ -42,6 +44,12 @@ def read_alone(data: bytes, file: str) -> TableRule:
     return rule
 
 
+def read_enclosed(data: bytes, text: str) -> TableRule | None:
+    """The table that a pattern's file holds, on any grid that the rule `text` ends in."""
+    rule = _rule(*_split(data, "in its table"))
+    return rule and _on_its_grid(rule, text)
+
+
 def read_named(name: str, text: str) -> TableRule | None:
     """As in Golly, a file without a table may give the colours of one that is found later."""
     sections: Sections = {}
@@ -50,6 +58,7 @@ def read_named(name: str, text: str) -> TableRule | None:
         sections = _split(folder.read(file), file)[1] | sections
         if sections.keys() & _READERS:
             is_ours = folder is folders.OURS and not is_recoloured
+            is_filed = folder is not folders.HELD
             break
         is_recoloured = True
     else:
@@ -64,6 +73,10 @@ def read_named(name: str, text: str) -> TableRule | None:
             sections["COLORS"] = colours
     rule = _rule(PurePath(file).stem, sections)
     assert rule
+    return replace(_on_its_grid(rule, text), is_ours=is_ours, is_filed=is_filed)
+
+
+def _on_its_grid(rule: TableRule, text: str) -> TableRule:
     scanner = Scanner(text.strip())
     scanner.take("[^:]+")
     start, grid = scanner.at, read_grid(scanner) if scanner.take(":") else None
@@ -71,7 +84,7 @@ def read_named(name: str, text: str) -> TableRule | None:
         raise scanner.error(f"unexpected {scanner.rest[0]!r}")
     if grid and grid.star and rule.tiling != SQUARE:
         raise scanner.error(":K mirrors a square grid, so it cannot go with hexagons", start)
-    return replace(rule, grid=grid, is_ours=is_ours)
+    return replace(rule, grid=grid)
 
 
 @lru_cache(maxsize=8)
@@ -84,15 +97,20 @@ def _split(data: bytes, file: str) -> tuple[str, Sections]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise LimitError(f"{file} has more lines than a table's limit of {MAX_LINES:,}.")
-    name = ""
+    name = kind = ""
+    margin = min(map(len, _RULE_HEADING.findall(text)), default=None)
     sections: Sections = {}
     section = opening = Section(file, 1, [])
     for number, whole in enumerate(text.split("\n"), 1):
         line = whole.partition("#")[0].strip()
-        if heading := _HEADING.match(line):
-            section = Section(file, number, [])
-            sections.setdefault(heading[1].upper(), section)
-            name = name or (heading[2] or "") * (heading[1].upper() == "RULE")
+        heading = _HEADING.match(line)
+        # Golly's headings are in column 1, but a whole file may have been indented since.
+        if heading and (kind in _NOT_PROSE or margin is None or whole.index("@") <= margin):
+            section, kind = Section(file, number, []), heading[1].upper() or "@"
+            if kind in _READERS and margin is not None and not _RULE_HEADING.match(whole):
+                kind = "@"
+            sections.setdefault(kind, section)
+            name = name or heading[2] * (kind == "RULE")
         elif line:
             section.lines.append((number, line))
     if not sections and opening.lines:

@@ -27,6 +27,8 @@ class TableRule(AnyRule, Transition):
     grid: Grid | None = None
     is_ours: bool = field(default=False, compare=False, repr=False)
     """Whether every copy of tilelife has it, so that its name is enough."""
+    is_filed: bool = field(default=False, compare=False, repr=False)
+    """Whether it was found in a folder. Any other is written out with its patterns."""
 
     def __post_init__(self) -> None:
         _, tiling, neighbours, *_ = self.neighbourhood

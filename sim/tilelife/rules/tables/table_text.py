@@ -22,7 +22,9 @@ _ENTRY = re.compile(r"\{[^{}]*\}|[^\s,]+")
 def read_table_section(section: Section) -> tuple[Neighbourhood, Tree]:
     table = _Table()
     with section.reading() as lines:
-        for line in lines:
+        for line in (line.rstrip("; \t") for line in lines):
+            if not line:
+                continue
             if setting := _SETTING.match(line):
                 table.set(setting[1].lower().replace("ou", "o"), setting[2])
             elif variable := _VARIABLE.match(line):
@@ -41,14 +43,14 @@ class _Table:
         self.cases: list[Case] = []
         self.sets: dict[frozenset[int], str] = {}
         self._states_listed = 0
-        self._given: set[str] = set()
+        self._given: dict[str, str] = {}
         self._variables: dict[str, list[int]] = {}
         self._terms: dict[str, str] = {}
 
     def set(self, key: str, value: str) -> None:
-        if key in self._given:
-            raise RuleError(f"{key} is given twice")
-        self._given.add(key)
+        if self._given.get(key, value) != value:
+            raise RuleError(f"{key} is given twice, with different values")
+        self._given[key] = value
         if key == "n_states":
             self._states = number(value, key, 2, MAX_STATES)
         elif key == "neighborhood":
@@ -110,7 +112,7 @@ class _Table:
 
     def _entries(self, line: str) -> list[str]:
         entries, needed = _ENTRY.findall(line), len(self.neighbourhood.around) + 2
-        first = entries[0] if entries else ""
+        first = entries[0].partition(";")[0] if entries else ""
         if len(first) > 1 and first.isdigit() and "," not in line and self._states <= 10:
             entries[:1] = first
         # Words after a whole transition are a remark, but more states are a miscount.
@@ -126,7 +128,7 @@ class _Table:
             return self._variables[entry]
         if entry[0] == "{":
             return self._listed(entry)
-        if not entry.isdigit():
+        if not entry.lstrip("+")[:1].isdigit():
             raise RuleError(f"{entry[:30]!r} is not a state, and no variable above has this name")
         return [number(entry, "a state", 0, self._states - 1)]
 
