@@ -64,3 +64,23 @@ def random_tree(random, name, neighbours, states, width):
         nodes += [" ".join(map(str, [depth, *node])) for node in level]
     header = [f"num_states={states}", f"num_neighbors={neighbours}", f"num_nodes={len(nodes)}"]
     return "\n".join([f"@RULE {name}", "@TREE", *header, *nodes, ""])
+
+
+def machine_table(random, name, symmetry, states=23, lines=200, busiest=0.3):
+    """As the builders of machines write: a line names a few neighbours, and lets the rest be
+    anything, or anything but a signal. Empty tiles and wire have the most lines."""
+    text = [f"@RULE {name}", "@TABLE", f"n_states:{states}", "neighborhood:Moore"]
+    text.append(f"symmetries:{symmetry}")
+    every = range(states)
+    sets = {"any": every, "calm": set(every) - {1}, "still": set(every) - {1, 4, 7}}
+    sets |= {kind: random.sample(every[1:], 3) for kind in ("wire", "arm")}
+    for kind, members in sets.items():
+        text += [f"var {kind}{n}={{{','.join(map(str, members))}}}" for n in range(8)]
+    for _ in range(lines):
+        rest = random.choice(["any", "any", "any", "calm", "still"])
+        around = [f"{rest}{n}" for n in range(8)]
+        for n in random.sample(range(8), random.randint(2, 4)):
+            around[n] = random.choice([f"wire{n}", f"arm{n}", *random.choices(every[1:], k=4)])
+        own = random.choice([0, 3] if random.random() < busiest else every)
+        text.append(",".join(map(str, [own, *around, random.choice(every)])))
+    return "\n".join([*text, ""])

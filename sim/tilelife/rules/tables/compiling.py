@@ -7,6 +7,7 @@ terms are read, and under `permute` a case is a bag of terms, so its orders are 
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress, groupby
+from typing import NamedTuple
 
 from tilelife.errors import LimitError
 from tilelife.rules.tables.limits import MAX_WORK
@@ -21,6 +22,7 @@ ANY = "\0"
 """Set 0 holds every state. After it come the single states, in order."""
 
 _WORK_OF_A_NODE = 8
+_MOST_PARTINGS = 10_000
 
 
 def tree_of(
@@ -72,6 +74,15 @@ def _by_state(level: Level, members: list[bytes]) -> Level:
     ]
 
 
+class _Parting(NamedTuple):
+    """A node has few terms left. Groups that those do not tell apart are a part, and go one way."""
+
+    forking: bytes
+    """The groups that some term takes."""
+    part_of: bytes
+    taken: dict[str, bytes]
+
+
 class _Fork:
     """Reads one tile. States that no case tells apart are a group, and share a branch."""
 
@@ -84,7 +95,8 @@ class _Fork:
         sorts: bool,
     ) -> None:
         self.work = _within_limit(work + 4 * sum(map(len, cases) if any_term else [len(cases)]))
-        terms = {term for case in cases for term in (case[:-1] if any_term else case[0])}
+        read = -1 if any_term else 1
+        terms = {term for case in cases for term in case[:read]}
         members = {term: sets[ord(term)] for term in terms}
         holders: list[list[str]] = [[] for _ in sets[0]]
         for term, states in members.items():
@@ -95,21 +107,22 @@ class _Fork:
         self.groups = [b""] * len(groups)
         for state, group in enumerate(group_of):
             self.groups[group] += bytes([state])
-        taken = {term: {group_of[n] for n in states} for term, states in members.items()}
+        self._taken = {term: {group_of[n] for n in states} for term, states in members.items()}
+        self._partings: dict[frozenset[str], _Parting] = {}
 
         tails: dict[Case, int] = {}
         if any_term:
             self._moves = [
                 [
-                    (taken[term], tails.setdefault(case.replace(term, "", 1), len(tails)))
+                    (term, tails.setdefault(case.replace(term, "", 1), len(tails)))
                     for term in dict.fromkeys(case[:-1])
                 ]
                 for case in cases
             ]
         else:
-            self._moves = [
-                [(taken[case[0]], tails.setdefault(case[1:], len(tails)))] for case in cases
-            ]
+            self._moves = [[(case[0], tails.setdefault(case[1:], len(tails)))] for case in cases]
+        wide = {term for term, groups in self._taken.items() if len(groups) > 2}
+        self._wide = {n for n, case in enumerate(cases) if not wide.isdisjoint(case[:read])}
         self.tails = list(tails)
         self._results = [ord(tail[-1]) for tail in tails]
         self._certain = {n for tail, n in tails.items() if not tail[:-1].strip(ANY)}
@@ -119,20 +132,25 @@ class _Fork:
     def node(self, remainder: Remainder) -> Node:
         """With groups in place of states."""
         otherwise, children, moves = remainder[0], self.children, self._moves
-        results, certain = self._results, self._certain
+        results, certain, cases = self._results, self._certain, remainder[1:]
+        parting = None
+        if len(cases) > 1 and not self._wide.isdisjoint(cases):
+            terms = frozenset([term for case in cases for term, _ in moves[case]])
+            parting = self._partings.get(terms) or self._parting(terms)
+        taken = parting.taken if parting else self._taken
         lists: defaultdict[int, list[int]] = defaultdict(list)
         work = self.work + _WORK_OF_A_NODE
-        for case in remainder[1:]:
-            for groups, tail in moves[case]:
-                for group in groups:
-                    lists[group].append(tail)
-                work += len(groups)
+        for case in cases:
+            for term, tail in moves[case]:
+                for part in (parts := taken[term]):
+                    lists[part].append(tail)
+                work += len(parts)
             if work > MAX_WORK:
                 break
         work = _within_limit(work)
         forking, others = bytes(sorted(lists)), []
-        for group in forking:
-            result, tails = otherwise, lists[group]
+        for part in forking:
+            result, tails = otherwise, lists[part]
             if not certain.isdisjoint(tails):
                 first = next(filter(certain.__contains__, tails))
                 result, tails = results[first], tails[: tails.index(first)]
@@ -145,10 +163,29 @@ class _Fork:
                 tails.pop()
             others.append(children.setdefault((result, *tails), len(children)))
             work += 4 + len(tails)
-        self.work = work
+        if parting:
+            forking, others = parting.forking, list(map(others.__getitem__, parting.part_of))
+        self.work = work + len(others)
         if len(forking) == len(self.groups):
             return others[0], forking[1:], tuple(others[1:])
         return children.setdefault((otherwise,), len(children)), forking, tuple(others)
+
+    def _parting(self, terms: frozenset[str]) -> _Parting:
+        holders: defaultdict[int, str] = defaultdict(str)
+        for term in terms:
+            for group in self._taken[term]:
+                holders[group] += term
+            self.work += 2 * len(self._taken[term])
+        forking = bytes(sorted(holders))
+        parts: dict[str, int] = {}
+        part_of = bytes(parts.setdefault(holders[group], len(parts)) for group in forking)
+        taken = dict.fromkeys(terms, b"")
+        for held, part in parts.items():
+            for term in held:
+                taken[term] += bytes([part])
+        if len(self._partings) == _MOST_PARTINGS:
+            self._partings.clear()
+        return self._partings.setdefault(terms, _Parting(forking, part_of, taken))
 
 
 def _within_limit(work: int) -> int:

@@ -11,5 +11,5 @@ MAX_CASES = 300_000
 MAX_BRANCHES = 16_000_000
 """A tree's nodes, times its states."""
 
-MAX_WORK = 10_000_000
+MAX_WORK = 40_000_000
 """Nodes made, and cases sorted into them, while a table is compiled."""
