@@ -7,10 +7,10 @@ from tilelife.board import Board
 from tilelife.engine.bitmap import unpack
 from tilelife.engine.quadtree import LEAF, LEAF_POWER, QUARTERS, Quadtree, as_tree
 from tilelife.errors import LimitError, PatternError
-from tilelife.patterns.macrocell import MAX_NODES, PICTURE_POWER
+from tilelife.patterns.macrocell import EMPTY, MAX_NODES, PICTURE_POWER, SIGNATURE, TABLE_MARK
 from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.sheet import MAX_BYTES
-from tilelife.patterns.writing import caption_lines, fingerprint_lines, rule_line
+from tilelife.patterns.writing import caption_lines, fingerprint_lines, rule_line, table_lines
 
 _DOTS = bytes.maketrans(b"\0\1", b".*")
 
@@ -20,7 +20,7 @@ def write_macrocell(board: Board, name: str | None = None, comments: tuple[str, 
     check_plane(board)
     pattern = replace(Pattern.from_board(board, {}), name=name, comments=tuple(comments))
     lines = [
-        "[M2] (tilelife)",
+        SIGNATURE,
         f"#R {rule_line(pattern)}",
         *fingerprint_lines(pattern.read_tiling()),
     ]
@@ -28,7 +28,8 @@ def write_macrocell(board: Board, name: str | None = None, comments: tuple[str, 
     tree = as_tree(board.field.snapshot())
     # Golly's HashLife reads only pictures, and its other algorithms only states.
     nodes = _nodes(tree, is_pictured=tree.states == 2 and not board.rule.table)
-    text = "\n".join([*lines, *caption_lines(pattern), *nodes, ""])
+    table = [TABLE_MARK + line for line in table_lines(pattern)]
+    text = "\n".join([*lines, *caption_lines(pattern), *table, *nodes, ""])
     if len(text) > MAX_BYTES:
         raise _too_large()
     return text
@@ -90,4 +91,4 @@ def _nodes(tree: Quadtree, is_pictured: bool) -> list[str]:
         (sw, se, nw, ne), levels = zip(*map(known.__getitem__, quarters), strict=True)
         level = 1 + max(levels)
         known[2 * node] = number(f"{level} {nw} {ne} {sw} {se}"), level
-    return list(numbers) or [f"{LEAF_POWER + 1} 0 0 0 0"]
+    return list(numbers) or [EMPTY]

@@ -35,25 +35,35 @@ def place(
     if sheet.refusal and rule is None:
         raise sheet.refusal
     pattern = _described(sheet)
-    own_rule, _, own_tiling = (sheet.rule or "").partition("@")
+    own_rule, _, own_tiling = (sheet.rule or sheet.table_name or "").partition("@")
+    with _at(sheet.rule_place):
+        enclosed = sheet.table_called(own_rule)
+    replacing = sheet.table_called(rule) if rule else None
+    if sheet.table_name and not (enclosed or rule):
+        cause = f"the file's @RULE {sheet.table_name[:60]} is not used, since"
+        cause += f" it holds no table for the rule {own_rule[:60]}"
+        sheet.warnings.append(sheet.rule_place.message(cause))
     # Golly lets an empty half go unwritten.
     own_rule = re.sub(r"(?i)^(b\d[-\daceijknqrtwyz]*)\s*(?=$|:|history)", r"\1/S", own_rule)
     if pattern.level is not None or names_a_patch(own_tiling.strip() or tiling):
-        pattern = replace(pattern, rule=rule or own_rule or None)
+        table = replacing if rule else enclosed
+        pattern = replace(pattern, rule=rule or own_rule or None, table=table)
         sheet.states = MAX_STATES if pattern.rule else None
         pattern = _on_patch(sheet, pattern, own_tiling.strip(), tiling)
         if rule and states_to_unmark(own_rule, given := parse_rule(rule)):
             return replace(pattern, cells=unmarked(pattern.cells, given))
         return pattern
-    chosen = None if rule is None else parse_rule(rule)
+    chosen = None if rule is None else replacing or parse_rule(rule)
     own: AnyRule | None
     with _at(sheet.rule_place):
-        if own_rule and rule is not None:
+        if enclosed:
+            own, is_known = enclosed, True
+        elif own_rule and rule is not None:
             own, is_known = board_of(own_rule, rule)
         else:
             own, is_known = parse_rule(own_rule) if own_rule else None, True
         named = tilings.tiling(own_tiling).id if own_tiling else own.tiling if own else None
-    marked_states = states_to_unmark(own_rule, chosen) if chosen else None
+    marked_states = states_to_unmark(own_rule, chosen) if chosen and not enclosed else None
     chosen = chosen or own
     sheet.states = max((found.states for found in (chosen, own) if found), default=None)
     if not is_known:

@@ -64,6 +64,13 @@ def fingerprint_lines(tiling: tilings.Tiling) -> list[str]:
     return [f"#TILING {tiling.fingerprint}"] if tiling.k is None else []
 
 
+def table_lines(pattern: Pattern) -> list[str]:
+    """A rule table that is in no folder goes with the pattern, since its name could not find it."""
+    table = pattern.table and pattern.table.table
+    is_needed = table and not table.is_filed and table.name == pattern.rule
+    return table.text.split("\n")[:-1] if table and is_needed else []
+
+
 def caption_lines(pattern: Pattern) -> list[str]:
     lines = [f"#N {' '.join(pattern.name.split())}"] if pattern.name else []
     for comment in pattern.comments:
@@ -168,4 +175,4 @@ def _file(
     lines += tiling_lines
     lines.append(", ".join(f"{key} = {value}" for key, value in header.items()))
     multistate = highest_state > 1 or any(state > 1 for _, _, state in cells)
-    return "\n".join([*lines, rle.encode(cells, multistate), ""])
+    return "\n".join([*lines, rle.encode(cells, multistate), *table_lines(pattern), ""])

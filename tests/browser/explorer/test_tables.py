@@ -72,3 +72,27 @@ def test_an_authors_table_is_fetched_when_its_figure_needs_it(page, mini_site):
     has(board, population=0)
     assert board.evaluate("board => board.look.palette.tile(2)") == "#14a03c"
     assert [sum(part in url for url in asked) for part in ("/Drift-", "/tables-")] == [1, 1]
+
+
+def test_a_table_inside_a_pattern_runs_in_a_figure_and_outlasts_a_reload(
+    new_page, mini_site, explorer_url
+):
+    # Under the Life that we know, the dot would die.
+    text = f"{DOT}\n{DRIFT}".replace("Drift", "Life")
+    explorer = ExplorerPage(new_page(), explorer_url, {"rle": "3o!"})
+    explorer.drop("dot.rle", text)
+    explorer.wait_for_address("table=")
+    explorer.page.reload()
+    explorer.wait_until_open()
+    explorer.stage.focus()
+    explorer.press(" ")
+    assert explorer.colours_at((1.5, 0.5)) == ["#14a03c"]
+
+    page, source = new_page(), "# Tables\n\n" + figure("dot", pattern="dot", controls="step clear")
+    page.goto(mini_site({"index.md": source, "patterns/dot.rle": text}))
+    board = page.locator("life-board")
+    page.get_by_role("button", name="Step").click()
+    has(board, generation=1, population=1)
+    page.get_by_role("button", name="Clear").click()
+    has(board, population=0)
+    assert board.evaluate("board => board.look.palette.tile(2)") == "#14a03c"

@@ -89,7 +89,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
     ),
     row(saver("Save macrocell", "mc", async () => new Blob([await pattern("files.macrocell")]))),
     hint(
-      "Golly opens patterns on squares and hexagons. The others name their tiling. A macrocell holds vast patterns on the plane.",
+      "Golly opens RLE on squares and hexagons. The others name their tiling. A macrocell holds vast patterns on the plane, but Golly reads none at a range above 1.",
     ),
     row(saver("Save PNG", "png", png), saver("Save SVG", "svg", svg)),
     animation,

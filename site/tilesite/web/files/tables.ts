@@ -81,7 +81,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
     if (!table) return;
     const save = () => download(new Blob([table.text]), `${table.name}.rule`);
     current.replaceChildren(
-      hint(`${table.name} has ${table.summary}. A saved pattern needs the table beside it.`),
+      hint(`${table.name} has ${table.summary}.`),
       row(button("Save the table", save)),
     );
   }
