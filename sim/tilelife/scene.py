@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,6 +10,7 @@ from tilelife.board import Board
 from tilelife.errors import PatternError, RuleError, SurfaceError, TileLifeError
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.any_rule import READINGS
+from tilelife.rules.background import background_name
 from tilelife.sizes import parse_size, surface_name
 from tilelife.spaces.grounds import AnyGround, ground_named
 from tilelife.spaces.space import ENDLESS, Cells, Level, means_endless
@@ -31,6 +32,7 @@ FIELDS = {
     "seam": "The lattice direction along which a surface is glued, as 1,0.",
     "neighbours": "corner (the default) or edge.",
     "reading": "absolute (the default), normalized or per-shape.",
+    "background": "Under B0 on a closed board: shown (the default), or hidden as in Golly.",
     "soup": "Start from random tiles, with this share of them alive: 0.38 or 38%.",
     "seed": "Which soup. The default is 1.",
     "soup-size": "How many cells the soup covers. The default is a closed board, else 64x64.",
@@ -60,6 +62,7 @@ class Scene:
     seam: str | None
     neighbours: str | None
     reading: str | None
+    background: str | None
     cells: Cells
     soup: float | None
     seed: int
@@ -91,6 +94,9 @@ class Scene:
         rule = read("rule", read_rule)
         pattern = None if mistakes else read("rle", lambda text: _pattern(text, ground, fields))
         if pattern:
+            if "surface" in fields or (rule and rule.grid):
+                # A scene that gives its own surface also says whether the background is hidden.
+                pattern = replace(pattern, background=None)
             fields = pattern.fields() | fields
             level = read("level", read_level)
             ground = read("tiling", lambda name: ground_named(name, level))
@@ -107,6 +113,7 @@ class Scene:
             seam=fields.get("seam"),
             neighbours=read("neighbours", _one_of("neighbours", NEIGHBOURHOODS)),
             reading=read("reading", _one_of("reading", READINGS)),
+            background=read("background", background_name),
             cells=pattern.cells if pattern else {},
             soup=read("soup", _density),
             seed=read("seed", _whole("seed"), "1") or 0,
@@ -131,6 +138,7 @@ class Scene:
             self.neighbours,
             self.reading,
             seam=self.seam,
+            background=self.background or "shown",
             engine=engine,
             block=block,
         )

@@ -24,7 +24,7 @@ CAUSES = {
     "shifted": "sphere, cross-surface or shifted seam",
     "one-dimensional": "one-dimensional rule",
     "walls": "plane with walls",
-    "B0": "B0 on the plane",
+    "B0": "B0 with a background that cannot be hidden",
     "the range is": "range above the limit",
     "cells, and the limit": "more cells than the limit",
 }

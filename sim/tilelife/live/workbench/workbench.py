@@ -280,7 +280,7 @@ class Workbench:
         if not said.keys() - {"generation"}:
             return True
         tilings = {usual_id(id) for id in (pattern.tiling or SQUARE, here["tiling"])}
-        keys = said.keys() & {"level", "rule", "surface", "size", "neighbours"}
+        keys = said.keys() & {"level", "rule", "surface", "size", "neighbours", "background"}
         agrees = len(tilings) == 1 and all(said[key] == here.get(key) for key in keys)
         # A table that comes inside a pattern may only share its name with the board's rule.
         agrees = agrees and pattern.table in (None, self.board.rule.bare())
