@@ -15,7 +15,7 @@ from tilelife.engine.interface import Block, Contents, Engine, Window
 from tilelife.engine.interrupts import holding_interrupts
 from tilelife.engine.layout import Storage
 from tilelife.engine.limits import LONGEST_BLOCK, MAX_COORDINATE, MAX_MEMORY
-from tilelife.errors import LimitError, PatternError, TileLifeError, TilingError
+from tilelife.errors import LimitError, PatternError, SurfaceError, TileLifeError, TilingError
 from tilelife.in_notebook import Pictured, animate
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.background import background_name, golly_background
@@ -88,6 +88,8 @@ class Board(Pictured):
         if surface is None and read.surface and unglued.lattice:
             background = background or golly_background(read)
             surface, size, seam = read.surface, size or read.size, seam or read.seam
+        elif surface is None and size is not None and not read.surface:
+            raise SurfaceError("a size needs a surface, such as surface='torus'")
         self.automaton = Automaton(
             space_on(unglued.tiling, surface, size, seam),
             read,

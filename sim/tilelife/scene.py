@@ -130,6 +130,7 @@ class Scene:
     def board(self, engine: str = "auto", block: int | None = None) -> Board:
         """The board at its start. Running on to `generation` may be slow, so is left to callers."""
         size = self.size or (DEFAULT_SIZE if self.surface else None)
+        size = size if self.surface or self.rule.surface else None
         board = Board(
             self.tiling,
             self.rule,

@@ -4,6 +4,7 @@ import pytest
 
 from tilelife import Board, LimitError, PatternError, Rule, RuleError, TileLifeError
 from tilelife.engine.limits import MAX_COORDINATE
+from tilelife.scene import Scene
 
 GLIDER = [(1, 2, 0), (2, 1, 0), (0, 0, 0), (1, 0, 0), (2, 0, 0)]
 
@@ -159,3 +160,11 @@ def test_a_dense_board_takes_under_a_byte_a_tile(engine):
     board.fill_soup(0.4, seed=1)
     board.step(8)
     assert board.field.memory < 1024**2
+
+
+def test_a_size_with_no_surface_is_refused_except_in_a_link():
+    for ground in ("square", "hat"):
+        with pytest.raises(TileLifeError, match="a size needs a surface"):
+            Board(ground, size=(8, 8))
+    assert Board("square", "B3/S23:T6,6", size=(8, 8)).size == (8, 8)
+    assert Scene.from_fields({"size": "8x8"}).board().surface == "plane"

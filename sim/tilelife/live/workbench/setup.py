@@ -53,6 +53,7 @@ class Setup(NamedTuple):
         """An empty board."""
         keys = "surface", "size", "neighbours", "reading", "seam"
         surface, size, neighbours, reading, seam = map(self.fields.get, keys)
+        size = size if surface or self.rule.surface else None
         return Board(
             self.tiling,
             self.rule,
