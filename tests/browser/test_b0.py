@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.boards import drop, has
+from support.sources import figure
 
 FILE = "x = 3, y = 3, rule = {}\nb2o$2o$bo!\n"
 
@@ -24,9 +26,10 @@ def test_the_explorer_keeps_the_background_hidden_through_a_reload(page, mini_si
             has(board, state="paused", generation=3, population=20)
 
 
-def test_a_figure_runs_b0_on_the_plane(page, mini_site):
-    figure = ":::figure\nrule: B03/S23\nrle: b2o$2o$bo!\ngeneration: 3\n\nB0.\n:::\n"
-    page.goto(mini_site(f"---\ntitle: B0\n---\n\n{figure}"))
+@pytest.mark.parametrize("grid", ["", ":T16,16"])
+def test_a_figure_runs_gollys_file(page, mini_site, grid):
+    index = f"---\ntitle: B0\n---\n\n{figure(pattern='b0.rle', generation=3)}"
+    page.goto(mini_site({"index.md": index, "patterns/b0.rle": FILE.format(f"B03/S23{grid}")}))
     board = page.locator("life-board")
     has(board, generation=3, population=20)
     for generation, population in (4, 10), (5, 22):
