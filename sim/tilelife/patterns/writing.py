@@ -66,7 +66,7 @@ def fingerprint_lines(tiling: tilings.Tiling) -> list[str]:
 
 def table_lines(pattern: Pattern) -> list[str]:
     """A rule table that is in no folder goes with the pattern, since its name could not find it."""
-    table = pattern.table and pattern.table.table
+    table = pattern.table.table if pattern.table else None
     is_needed = table and not table.is_filed and table.name == pattern.rule
     return table.text.split("\n")[:-1] if table and is_needed else []
 
