@@ -1,14 +1,10 @@
-"""What the structure promises to users' programs: true types, old names, and fresh kernels."""
+"""What the structure promises to users' programs: true types, and fresh kernels."""
 
 import os
-import pkgutil
 import subprocess
 import sys
 
-import pytest
 from mypy import api
-
-from tilelife.aliases import MOVED, current_name
 
 PROGRAM = """\
 from tilelife import Board
@@ -33,12 +29,6 @@ HELPER = "from tilelab.search.kernels import helper\n@helper\ndef amount():\n   
 def test_a_users_mypy_finds_their_mistakes_and_no_others(tmp_path):
     report, _, _ = api.run(["--strict", "--config-file=", f"--cache-dir={tmp_path}", "-c", PROGRAM])
     assert [line.split(":")[1] for line in report.splitlines() if ": error" in line] == ["4", "5"]
-
-
-@pytest.mark.parametrize("old", MOVED)
-def test_an_old_name_leads_somewhere(old):
-    today = pkgutil.resolve_name(current_name(old))
-    assert old.rpartition(".")[2][0].isupper() or pkgutil.resolve_name(old) is today
 
 
 def test_a_kernel_is_compiled_again_when_a_helper_in_another_file_changes(tmp_path):

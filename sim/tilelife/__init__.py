@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tilelife.aliases import MOVED
 from tilelife.board import Board
 from tilelife.errors import (
     LimitError,
@@ -62,6 +61,4 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name in _HOMES:
             return getattr(import_module(f"tilelife.{_HOMES[name]}"), name)
-        if f"tilelife.{name}" in MOVED:
-            return import_module(f"tilelife.{name}")
         raise AttributeError(f"module 'tilelife' has no attribute {name!r}")

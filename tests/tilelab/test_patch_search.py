@@ -10,7 +10,7 @@ from tilelab.patch_search import ash, kernel
 from tilelab.patch_search.stage import Stage, cells_of, set_cells
 from tilelab.patch_search.still_lifes import four_tile_still_lifes
 from tilelab.search.runner import Runner
-from tilelife import Board, patch
+from tilelife import Board, parse_rule, patch
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_a_patch_too_small_to_search_is_refused(cli, tmp_path):
 
 def test_a_measured_lifetime_is_the_boards():
     ground = ash.round_board("square", 300)
-    world = Stage(ground, "corner").under(ground.read_rule("B3/S23"), "absolute")
+    world = Stage(ground, "corner").under(parse_rule("B3/S23"), "absolute")
     for seed in range(4):
         board, seen = Board(ground), {}
         board.fill_soup(0.4, seed)

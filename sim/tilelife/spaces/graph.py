@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tilelife.errors import LimitError, PatternError, TilingError
 from tilelife.in_notebook import Pictured
-from tilelife.rules import AnyRule, parse_rule
 from tilelife.spaces.space import Space
 from tilelife.tilings.geometry import Point
 from tilelife.user_input import plain
@@ -81,10 +80,6 @@ class Graph(Pictured):
     def label(self, tile: int) -> int | str:
         """What the user's files call a tile."""
         return tile
-
-    def read_rule(self, rule: AnyRule | str) -> AnyRule:
-        """Kept for programs that call it: `parse_rule` reads the rules of every ground."""
-        return parse_rule(rule) if isinstance(rule, str) else rule
 
     def space(self) -> "GraphSpace":
         return GraphSpace(self)

@@ -4,6 +4,10 @@ import inspect
 import pkgutil
 import re
 import textwrap
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -12,7 +16,6 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from tilelife.aliases import current_name
 from tilelife.errors import TileLifeError
 from tilesite.markdown.prose import become_html
 
@@ -29,7 +32,7 @@ def include_code(token: Token) -> None:
     if not OUR_NAME.fullmatch(name):
         raise TileLifeError(f"{name!r} is not in tilelife or tilelab. {advice}")
     try:
-        found = inspect.unwrap(pkgutil.resolve_name(current_name(name)))
+        found = inspect.unwrap(_resolved(name))
         home = getattr(inspect.getmodule(found), "__name__", "")
         code = inspect.getsource(found) if OUR_NAME.fullmatch(home) else None
     except (ImportError, AttributeError, TypeError, OSError):
@@ -46,3 +49,12 @@ def _listing(code: str, language: str) -> Markup:
         html = escape(code)
     # Focusable, so that a keyboard can scroll it sideways.
     return Markup('<pre class="highlight" tabindex="0"><code>{}</code></pre>\n').format(html)
+
+
+def _resolved(name: str) -> Callable[..., object]:
+    """What has this name, or had it when the source folder was written."""
+    with suppress(ImportError, AttributeError):
+        return pkgutil.resolve_name(name)  # type: ignore[no-any-return]
+    moved = tomllib.loads(Path(__file__).with_name("moved_code.toml").read_text("utf-8"))
+    old = max((old for old in moved if f"{name}.".startswith(f"{old}.")), key=len, default="")
+    return pkgutil.resolve_name(moved.get(old, "") + name.removeprefix(old))  # type: ignore[no-any-return]
