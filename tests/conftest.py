@@ -31,9 +31,9 @@ def cli(capsys):
 def wasmtime(monkeypatch):
     from tilelab.wasm_host import wasmtime_host
 
-    monkeypatch.setattr("tilelife.engine.hosts._host", wasmtime_host)
+    monkeypatch.setattr("tilelife.engine.emitter.hosts._host", wasmtime_host)
     # As in a browser, where boards do not begin on big integers.
-    monkeypatch.setattr("tilelife.engine.rent.START_SECONDS", 0)
+    monkeypatch.setattr("tilelife.engine.emitter.rent.START_SECONDS", 0)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from weakref import finalize
 
 import wasmtime
 
-from tilelife.engine.hosts import Program, use_host
+from tilelife.engine.emitter.hosts import Program, use_host
 from tilelife.errors import LimitError
 
 

@@ -19,7 +19,7 @@ from tilelife.tilings import Tiling, catalogue, register, tiling
 
 if TYPE_CHECKING:
     from tilelife.patterns import Pattern, read_pattern, write_macrocell, write_rle
-    from tilelife.spaces.patches import patch
+    from tilelife.spaces.named_patches import patch
 
 __version__ = "0.1.0"
 
@@ -50,7 +50,7 @@ __all__ = [
 # Imported on first use, since every import delays a page's first step.
 _HOMES = {
     "Pattern": "patterns",
-    "patch": "spaces.patches",
+    "patch": "spaces.named_patches",
     "read_pattern": "patterns",
     "write_macrocell": "patterns",
     "write_rle": "patterns",

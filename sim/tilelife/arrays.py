@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tilelife.engine.automaton import Automaton
-from tilelife.engine.blocks import BlockContents
 from tilelife.engine.interface import Engine, Window
-from tilelife.engine.layout import Axis, Key, Layout
+from tilelife.engine.lattice.blocks import BlockContents
+from tilelife.engine.lattice.layout import Axis, Key, Layout
 from tilelife.engine.limits import MAX_TILES, MAX_WINDOW
 from tilelife.errors import LimitError, PatternError
 from tilelife.spaces.space import Space, TileName

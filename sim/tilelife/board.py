@@ -13,7 +13,7 @@ from tilelife.engine.automaton import Automaton
 from tilelife.engine.choice import choose_engine
 from tilelife.engine.interface import Block, Contents, Engine, Window
 from tilelife.engine.interrupts import holding_interrupts
-from tilelife.engine.layout import Storage
+from tilelife.engine.lattice.layout import Storage
 from tilelife.engine.limits import LONGEST_BLOCK, MAX_COORDINATE, MAX_MEMORY
 from tilelife.errors import LimitError, PatternError, SurfaceError, TileLifeError, TilingError
 from tilelife.in_notebook import Pictured, animate

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks import explorer_page
 from tilelife import write_rle
 from tilelife.patterns.examples import EXAMPLES
-from tilelife.spaces.patches.plane import NESTS
+from tilelife.spaces.endless.flat import NESTS
 
 FLIGHT = 100_000
 FAR_TILE = """

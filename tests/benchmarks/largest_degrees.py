@@ -1,4 +1,4 @@
-"""Prints the table in tilelife/spaces/patches/plane.py, from the tiles of large patches.
+"""Prints the table in tilelife/spaces/endless/flat.py, from the tiles of large patches.
 
 Each arrangement of tiles recurs within a distance in proportion to its width, so the counts stop
 rising once enough tiles have been tried. Beside each row is the last tile that raised one.

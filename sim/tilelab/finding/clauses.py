@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby, product
 
 from tilelife.circuits.gates import ALIVE, AND, AND_NOT, CONSTANT, OR, STATE, XOR
-from tilelife.engine.circuit import lone_circuit
+from tilelife.engine.lattice.circuit import lone_circuit
 from tilelife.rules.any_rule import Transition
 
 TRUE, FALSE = 1, -1

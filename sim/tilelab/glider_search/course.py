@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tilelab.glider_search.tracks import Track, centre
 from tilelife.rules.rings import Ring
-from tilelife.spaces.patches.plane import Plane
+from tilelife.spaces.endless.flat import Plane
 from tilelife.tilings.geometry import Cell
 
 EMPTY = 0

@@ -11,7 +11,7 @@ from tilelab.glider_search.tracks import TRACKS, plane_of
 from tilelife.rules.arrangements.classes import class_of
 from tilelife.rules.arrangements.rule import rule_of_classes
 from tilelife.rules.rings import whole_shapes
-from tilelife.spaces.patches.plane import Plane
+from tilelife.spaces.endless.flat import Plane
 
 STARTS = 5
 _DRAWS = 400

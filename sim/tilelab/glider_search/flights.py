@@ -16,8 +16,8 @@ from tilelab.search.kernels import helper, kernel
 from tilelab.search.programs import truth_table
 from tilelife.rules import parse_rule
 from tilelife.rules.rings import turns
+from tilelife.spaces.endless.flat import Plane
 from tilelife.spaces.patches.nests import Supertile
-from tilelife.spaces.patches.plane import Plane
 
 Numbers = NDArray[np.int64]
 Places = NDArray[np.complex128]

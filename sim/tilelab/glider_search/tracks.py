@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from tilelife.board import Board
+from tilelife.spaces.endless.flat import Plane
 from tilelife.spaces.patches.kinds import kind_of
-from tilelife.spaces.patches.plane import Plane
 from tilelife.tilings.geometry import Cell
 
 Track = Iterator[Cell]

@@ -11,7 +11,7 @@ from tilelab.patch_search import ash
 from tilelab.patch_search.plans import run
 from tilelab.patch_search.still_lifes import four_tile_still_lifes
 from tilelab.search.runner import Runner
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 
 APERIODIC = ("penrose-rhomb", "penrose-kite-dart", "hat", "spectre")
 KNOWN_GLIDERS = (

@@ -15,7 +15,7 @@ from tilelab.patch_search.stage import Stage
 from tilelife.errors import LimitError
 from tilelife.rules import parse_rule
 from tilelife.spaces.graph import Graph
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.kinds import kind_of
 from tilelife.tilings import tiling
 

@@ -16,7 +16,7 @@ from tilelife.board import Board
 from tilelife.errors import TileLifeError
 from tilelife.rules import parse_rule
 from tilelife.rules.any_rule import AnyRule
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.kinds import kind_of
 
 DEFAULT_SOUPS = 20_000

@@ -10,7 +10,7 @@ from tilelab.patch_search.stage import Stage
 from tilelife.analysis.walks import components
 from tilelife.errors import TilingError
 from tilelife.spaces.graph import Adjacency
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.kinds import Kind
 from tilelife.tilings.geometry import area
 

@@ -11,7 +11,7 @@ import numpy as np
 from tilelab.patch_search import kernel
 from tilelab.patch_search.kernel import Arrays, Integers
 from tilelab.search.programs import truth_table
-from tilelife.engine.count_table import count_table
+from tilelife.engine.graph.count_table import count_table
 from tilelife.errors import LimitError, RuleError
 from tilelife.rules.any_rule import AnyRule
 from tilelife.rules.arrangements.rule import ArrangementRule

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilelife.circuits.gates import AND_NOT, CONSTANT, OR
-from tilelife.engine.circuit import lone_circuit
+from tilelife.engine.lattice.circuit import lone_circuit
 from tilelife.rules.any_rule import Transition
 
 Bytes = NDArray[np.uint8]

@@ -8,21 +8,21 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from tilelife.engine import rent
 from tilelife.engine.automaton import Automaton
-from tilelife.engine.circuit import Circuit, Periods, compile_circuit
-from tilelife.engine.hosts import Host, current_host, may_have_host
+from tilelife.engine.emitter import rent
+from tilelife.engine.emitter.hosts import Host, current_host, may_have_host
 from tilelife.engine.interface import Engine
-from tilelife.engine.layout import Storage
+from tilelife.engine.lattice.circuit import Circuit, Periods, compile_circuit
+from tilelife.engine.lattice.layout import Storage
+from tilelife.engine.lattice.soup import Glide
 from tilelife.engine.limits import MAX_NEIGHBOURS, MAX_TILES, MAX_WASM_REACH
 from tilelife.engine.offsets import adjacency_for
-from tilelife.engine.soup import Glide
 from tilelife.errors import LimitError, RuleError, TileLifeError
 from tilelife.spaces.space import TileName
 from tilelife.tilings import Tile
 
 if TYPE_CHECKING:
-    from tilelife.engine.blocks import BlockEngine
+    from tilelife.engine.lattice.blocks import BlockEngine
 
 # Below this, big integers step a board in less time than it takes to draw.
 _FEWEST_WASM_TILES = 4096
@@ -66,7 +66,7 @@ def _unhurried(automaton: Automaton, storage: Storage) -> Engine[Tile] | None:
     lattice = automaton.space.lattice
     if not (rent.START_SECONDS and lattice and may_have_host()) or automaton.rule.table:
         return None
-    from tilelife.engine.warming import MANY_TILES, Borrowing, Warming
+    from tilelife.engine.relays.warming import MANY_TILES, Borrowing, Warming
 
     circuit, periods, glide = _compiled(automaton)
     fast = partial(_switching if _is_plane(automaton) else _wasm, automaton, storage)
@@ -83,7 +83,7 @@ def _relative(
 ) -> Engine[TileName]:
     if len(automaton.background) == 1:
         return start(automaton.seen_at(0))
-    from tilelife.engine.flashing import Flashing
+    from tilelife.engine.relays.flashing import Flashing
 
     flashing = Flashing(automaton, lambda each: cast(Engine[Tile], start(each)))
     return cast(Engine[TileName], flashing)
@@ -104,7 +104,7 @@ def _hashlife(automaton: Automaton, storage: Storage) -> "BlockEngine":
 
 
 def _switching(automaton: Automaton, storage: Storage) -> Engine[Tile]:
-    from tilelife.engine.switching import Switching
+    from tilelife.engine.relays.switching import Switching
 
     return Switching(lambda: _wasm(automaton, storage), lambda: _hashlife(automaton, storage))
 
@@ -136,20 +136,20 @@ def _wasm_pays(automaton: Automaton) -> bool:
 
 
 def _bigint(automaton: Automaton, storage: Storage) -> Engine[Tile]:
-    from tilelife.engine.bigint import BigIntEngine
+    from tilelife.engine.bigint.engine import BigIntEngine
 
     return BigIntEngine(*_compiled(automaton), storage)
 
 
 def _graph(automaton: Automaton, storage: Storage) -> Engine[int]:
-    from tilelife.engine.graph import GraphEngine
+    from tilelife.engine.graph.engine import GraphEngine
 
     assert automaton.space.graph
     return GraphEngine(automaton.space.graph, automaton)
 
 
 def _endless(automaton: Automaton, storage: Storage) -> Engine[TileName]:
-    from tilelife.engine.endless import EndlessEngine
+    from tilelife.engine.endless.engine import EndlessEngine
 
     assert automaton.space.endless
     return EndlessEngine(automaton.space.endless, automaton, storage)

@@ -45,7 +45,7 @@ def connect(fetch: Callable[[str], JsBytes | int], listing: str) -> None:
     """
     from tilelife import tilings
     from tilelife.live import parts, tables
-    from tilelife.spaces import patches
+    from tilelife.spaces import named_patches
 
     global _fetch
     _fetch = fetch
@@ -54,7 +54,7 @@ def connect(fetch: Callable[[str], JsBytes | int], listing: str) -> None:
     listed: Listing = json.loads(listing)
     parts.serve_from(lambda part: _read_listed(listed["parts"][part]))
     tilings.serve_from(read_site_file)
-    patches.serve_from(read_site_file)
+    named_patches.serve_from(read_site_file)
     tables.serve_from(cache(_read_listed), listed["tables"])
 
 

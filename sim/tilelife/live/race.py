@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.engine import reference
-from tilelife.engine.hosts import current_host
+from tilelife.engine.emitter.hosts import current_host
 from tilelife.engine.limits import MAX_WASM_REACH
 from tilelife.live import offered
 from tilelife.tilings import Tile

@@ -33,7 +33,7 @@ def _thumbnail(kind: "Kind") -> str:
     from tilelife.drawing.patches import draw_patch
     from tilelife.drawing.svg import Picture
     from tilelife.drawing.view import middle_of, rect_about
-    from tilelife.spaces.patches import patch
+    from tilelife.spaces.named_patches import patch
 
     small = patch(kind.id, sum(count <= MOST_TILES for count in kind.counts) - 1)
     side = 2.04 if small.hyperbolic else 6 * small.radius

@@ -20,9 +20,9 @@ from tilelife.tilings.geometry import Cell, Rect
 
 if TYPE_CHECKING:
     from tilelife.live.screen import BoardFacts, CellWindow, EndlessGeometry, Frame, Vista
-    from tilelife.spaces.patches.disc import Disc
+    from tilelife.spaces.endless.flat import Plane
+    from tilelife.spaces.endless.hyperbolic import Disc
     from tilelife.spaces.patches.hyperbolic import Motion
-    from tilelife.spaces.patches.plane import Plane
 
 MAX_GROUND = 200_000
 """Tiles in a window whose dead ones are drawn too."""

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from tilelife.errors import PatternError
 from tilelife.patterns.sheet import Sheet
-from tilelife.spaces.endless import Endless
+from tilelife.spaces.endless.tiling import Endless
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings.geometry import Cell
 

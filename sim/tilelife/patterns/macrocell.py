@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tilelife.circuits.wiring import layers_for
+from tilelife.engine.lattice.quadtree import LEAF, LEAF_POWER, Quadtree, TreeBuilder, leaf_layout
 from tilelife.engine.limits import MAX_TREE_LEVEL
-from tilelife.engine.quadtree import LEAF, LEAF_POWER, Quadtree, TreeBuilder, leaf_layout
 from tilelife.errors import LimitError
 from tilelife.patterns.sheet import Position, Run, Sheet, check_population, generation_number
 

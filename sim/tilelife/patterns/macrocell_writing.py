@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from tilelife.board import Board
-from tilelife.engine.bitmap import unpack
-from tilelife.engine.quadtree import LEAF, LEAF_POWER, QUARTERS, Quadtree, as_tree
+from tilelife.engine.lattice.bitmap import unpack
+from tilelife.engine.lattice.quadtree import LEAF, LEAF_POWER, QUARTERS, Quadtree, as_tree
 from tilelife.errors import LimitError, PatternError
 from tilelife.patterns.macrocell import EMPTY, MAX_NODES, PICTURE_POWER, SIGNATURE, TABLE_MARK
 from tilelife.patterns.pattern import Pattern

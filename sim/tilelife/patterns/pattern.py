@@ -132,7 +132,7 @@ class Pattern(Pictured):
         """
         if (level == ENDLESS) == (self.level == ENDLESS) or not names_a_patch(self.tiling):
             return replace(self, level=level)
-        from tilelife.spaces.patches.likeness import counterparts
+        from tilelife.spaces.endless.likeness import counterparts
 
         old, new = (space_on(ground_named(self.tiling or "", each)) for each in (self.level, level))
         to = counterparts(self.cells, old, new)

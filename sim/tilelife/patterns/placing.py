@@ -178,7 +178,7 @@ def _level(text: str, place: Position) -> Level:
 
 
 def _on_patch(sheet: Sheet, pattern: Pattern, named: str, asked: str | None) -> Pattern:
-    from tilelife.spaces.patches import patch
+    from tilelife.spaces.named_patches import patch
 
     with _at(sheet.rule_place):
         name = _the_one(*(patch(name, pattern.level).id for name in (named, asked) if name))

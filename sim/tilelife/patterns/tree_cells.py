@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import cast
 
-from tilelife.engine.blocks import cells_of
+from tilelife.engine.lattice.blocks import cells_of
+from tilelife.engine.lattice.quadtree import LEAF, Quadtree
 from tilelife.engine.limits import MAX_COORDINATE
-from tilelife.engine.quadtree import LEAF, Quadtree
 from tilelife.errors import LimitError
 from tilelife.patterns.sheet import MAX_CELLS
 from tilelife.spaces.space import Cells, TileName

@@ -5,7 +5,7 @@ from typing import Protocol, TypeAlias, cast, runtime_checkable
 
 from tilelife.errors import SurfaceError, TilingError
 from tilelife.sizes import SizeLike
-from tilelife.spaces.endless import Endless
+from tilelife.spaces.endless.tiling import Endless
 from tilelife.spaces.graph import Graph
 from tilelife.spaces.space import Ground, Level, Space, TileName
 from tilelife.spaces.surfaces.gluing import SeamLike, surface
@@ -32,7 +32,7 @@ def names_a_patch(name: str | None) -> bool:
     # The catalogue is asked first, so that most pages never import the patches.
     if not name or catalogue_id(name):
         return False
-    from tilelife.spaces.patches import is_patch_name
+    from tilelife.spaces.patches.kinds import is_patch_name
 
     return is_patch_name(name)
 
@@ -41,7 +41,7 @@ def ground_named(name: str, level: Level | None = None) -> AnyGround:
     """A periodic tiling has no `level`, and ignores it."""
     if not names_a_patch(name):
         return tiling(name)
-    from tilelife.spaces.patches import patch
+    from tilelife.spaces.named_patches import patch
 
     return patch(name, level)
 

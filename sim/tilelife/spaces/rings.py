@@ -12,7 +12,7 @@ from tilelife.tilings import Point, Tile, Tiling
 from tilelife.tilings.geometry import minus
 
 if TYPE_CHECKING:
-    from tilelife.spaces.endless import Endless
+    from tilelife.spaces.endless.tiling import Endless
     from tilelife.spaces.graph import Graph
     from tilelife.spaces.patches.model import Patch
     from tilelife.spaces.space import TileName

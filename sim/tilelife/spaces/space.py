@@ -11,11 +11,11 @@ from tilelife.tilings.geometry import Cell, Point, Tile, minus
 
 if TYPE_CHECKING:
     from tilelife.rules.rings import RingKind
-    from tilelife.spaces.endless import Endless
+    from tilelife.spaces.endless.flat import Plane
+    from tilelife.spaces.endless.hyperbolic import Disc
+    from tilelife.spaces.endless.tiling import Endless
     from tilelife.spaces.graph import Graph
-    from tilelife.spaces.patches.disc import Disc
     from tilelife.spaces.patches.model import Patch
-    from tilelife.spaces.patches.plane import Plane
     from tilelife.spaces.rings import Rings
     from tilelife.spaces.surfaces.gluing import Surface
 

@@ -60,7 +60,7 @@ def command(
     from tilelab.spreadsheets import check_one_format
     from tilelife.errors import TileLifeError
     from tilelife.rules import named_tables
-    from tilelife.spaces.patches import is_patch_name
+    from tilelife.spaces.patches.kinds import is_patch_name
     from tilelife.user_input import keyword
 
     if rule is not None and rules is not None:

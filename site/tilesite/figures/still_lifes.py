@@ -2,7 +2,7 @@
 
 from tilelab.patch_findings import findings
 from tilelife.drawing.view import bounds_of, middle_of
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.model import Patch
 from tilesite.computing.context import Figure
 

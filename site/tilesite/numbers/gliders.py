@@ -6,7 +6,7 @@ from tilelab.glider_findings import glider_findings, lasted
 from tilelife.rules import parse_rule
 from tilelife.rules.arrangements.classes import classes
 from tilelife.rules.rings import whole_shapes
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 from tilelife.spaces.space import ENDLESS
 from tilesite.computing.context import Context
 from tilesite.numbers import quantity

@@ -3,7 +3,7 @@
 from math import floor, log10
 
 from tilelab.patch_findings import CONFIDENCE, Search, findings
-from tilelife.spaces.patches import patch
+from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.kinds import kind_of
 from tilesite.computing.context import Context
 from tilesite.numbers import quantity

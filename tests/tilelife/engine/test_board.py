@@ -149,7 +149,7 @@ def test_neighbours_too_far_for_webassembly_are_left_to_big_integers(wasmtime):
 
 
 def test_without_a_host_there_are_only_big_integers(monkeypatch):
-    monkeypatch.setattr("tilelife.engine.hosts._host", None)
+    monkeypatch.setattr("tilelife.engine.emitter.hosts._host", None)
     assert Board("square").engine == "bigint"
     with pytest.raises(TileLifeError, match="install wasmtime"):
         Board("square", engine="wasm")

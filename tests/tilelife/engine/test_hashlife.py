@@ -9,7 +9,8 @@ from support.engine_trials import assert_follows_reference, assert_reads_out, tr
 from support.far_ships import board_of, cells_at, ship_on
 from support.tables import random_table
 from tilelife import Board, LimitError, read_table
-from tilelife.engine import circuit, switching
+from tilelife.engine.lattice import circuit
+from tilelife.engine.relays import switching
 from tilelife.patterns import library_pattern
 
 pytestmark = pytest.mark.usefixtures("wasmtime")

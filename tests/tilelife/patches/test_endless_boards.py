@@ -57,7 +57,7 @@ def test_each_sight_runs_as_on_its_patch(example):
 
 
 def test_gouchers_glider_flies_on_in_constant_memory(monkeypatch):
-    monkeypatch.setattr("tilelife.engine.endless._FEW", 300)
+    monkeypatch.setattr("tilelife.engine.endless.engine._FEW", 300)
     board = launched("goucher-glider")
     board.step(3000)
     tracemalloc.start()
@@ -77,7 +77,7 @@ def test_dropping_tiles_changes_nothing(monkeypatch):
     for board in (kept, dropping):
         board.fill_soup(0.4, 3, 20)
     kept.step(40)
-    monkeypatch.setattr("tilelife.engine.endless._FEW", -(10**9))
+    monkeypatch.setattr("tilelife.engine.endless.engine._FEW", -(10**9))
     dropping.step(40)
     assert dropping.cells() == kept.cells() != {}
 
@@ -113,10 +113,10 @@ def test_growth_stops_at_the_cap_and_keeps_the_pattern():
 
 
 def test_a_slow_generation_is_spread_over_slices_of_time(monkeypatch):
-    monkeypatch.setattr("tilelife.engine.endless._SLICE_SURVEYS", 20)
-    monkeypatch.setattr("tilelife.engine.endless._FEW", -(10**9))
+    monkeypatch.setattr("tilelife.engine.endless.engine._SLICE_SURVEYS", 20)
+    monkeypatch.setattr("tilelife.engine.endless.engine._FEW", -(10**9))
     clock = count()
-    for module in ("board", "engine.interface", "engine.endless"):
+    for module in ("board", "engine.interface", "engine.endless.engine"):
         monkeypatch.setattr(f"tilelife.{module}.perf_counter", clock.__next__)
     sliced, whole = board_on("{7,3}", "B2/S34"), board_on("{7,3}", "B2/S34")
     for board in (sliced, whole):
@@ -179,12 +179,12 @@ def test_the_command_line_runs_a_sight_with_no_rim(tmp_path):
     [("hat", "B24/S234"), ("penrose-rhomb", "B2/S/C4"), ("spectre", "0, n0<5, n1>=1 -> 2; 2 -> 1")],
 )
 def test_a_boiling_soup_grows_alike_in_webassembly_and_in_python(name, rule, monkeypatch, wasmtime):
-    monkeypatch.setattr("tilelife.engine.endless.may_have_host", lambda: False)
+    monkeypatch.setattr("tilelife.engine.endless.engine.may_have_host", lambda: False)
     plain = board_on(name, rule)
-    monkeypatch.setattr("tilelife.engine.endless.may_have_host", lambda: True)
-    monkeypatch.setattr("tilelife.engine.endless._KERNEL_LOOKS", 0)
-    monkeypatch.setattr("tilelife.engine.endless._LOOKS_PER_SURVEY", 0)
-    monkeypatch.setattr("tilelife.engine.endless._MARGIN", 4)
+    monkeypatch.setattr("tilelife.engine.endless.engine.may_have_host", lambda: True)
+    monkeypatch.setattr("tilelife.engine.endless.engine._KERNEL_LOOKS", 0)
+    monkeypatch.setattr("tilelife.engine.endless.engine._LOOKS_PER_SURVEY", 0)
+    monkeypatch.setattr("tilelife.engine.endless.engine._MARGIN", 4)
     quick, kernels = board_on(name, rule), set()
     for board in (plain, quick):
         board.fill_soup(0.4, 2, 20)

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 import tilelife
-from tilelife.spaces.patches.disc import HOME, Disc
+from tilelife.spaces.endless.flat import FURTHEST, NESTS, Plane
+from tilelife.spaces.endless.hyperbolic import HOME, Disc
 from tilelife.spaces.patches.hyperbolic import moved
 from tilelife.spaces.patches.kinds import kind_of
-from tilelife.spaces.patches.plane import FURTHEST, NESTS, Plane
 from tilelife.tilings.geometry import area, contains, edges
 
 PHI = (1 + math.sqrt(5)) / 2

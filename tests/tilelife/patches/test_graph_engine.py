@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tilelife import Board, patch
-from tilelife.engine.graph import GraphEngine
+from tilelife.engine.graph.engine import GraphEngine
 from tilelife.engine.reference import step
 from tilelife.errors import LimitError, RuleError
 from tilelife.rules import parse_rule

@@ -5,8 +5,9 @@ import pytest
 
 from support import graph_trials
 from tilelife import Board, LimitError, patch
-from tilelife.engine import graph, hosts
-from tilelife.engine.wasm.graph import by_circuit, by_table
+from tilelife.engine.emitter import hosts
+from tilelife.engine.graph import by_circuit, by_table
+from tilelife.engine.graph import engine as graph
 from tilelife.rules.priority import PriorityRule
 
 pytestmark = pytest.mark.usefixtures("wasmtime")

@@ -12,7 +12,7 @@ import pytest
 
 from tilelife import Board, LimitError, TileLifeError, patch, read_pattern, write_macrocell
 from tilelife.analysis.identify import identify
-from tilelife.engine import rent
+from tilelife.engine.emitter import rent
 from tilelife.patterns import library_pattern
 
 PRELUDE = """

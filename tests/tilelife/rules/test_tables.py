@@ -8,7 +8,7 @@ from support.engine_trials import assert_follows_transitions, assert_reads_out
 from support.golly import RULES, bgolly_population
 from support.tables import DRIFT, SYMMETRIES, random_table, random_tree
 from tilelife import Board, RuleError, parse_rule, read_pattern, read_table, write_rle
-from tilelife.engine import circuit
+from tilelife.engine.lattice import circuit
 
 EVERY_SYMMETRY = [(around, each) for around, listed in SYMMETRIES.items() for each in listed]
 

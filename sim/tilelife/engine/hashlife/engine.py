@@ -5,16 +5,17 @@ from contextlib import suppress
 from math import inf
 from time import perf_counter
 
-from tilelife.engine.bitmap import Bytes
-from tilelife.engine.blocks import BlockEngine
-from tilelife.engine.circuit import Circuit
-from tilelife.engine.hashlife import plan as at
-from tilelife.engine.hashlife.plan import Plan
+from tilelife.engine.emitter.hosts import Host
+from tilelife.engine.hashlife import memory_map as at
+from tilelife.engine.hashlife.memory_map import Plan
 from tilelife.engine.hashlife.tree import EMPTY, Root, Tree
-from tilelife.engine.hosts import Host
 from tilelife.engine.interface import Contents, Progress, Window
 from tilelife.engine.interrupts import is_interrupted
-from tilelife.engine.layout import Key
+from tilelife.engine.lattice.bitmap import Bytes
+from tilelife.engine.lattice.blocks import BlockEngine
+from tilelife.engine.lattice.circuit import Circuit
+from tilelife.engine.lattice.layout import Key
+from tilelife.engine.lattice.quadtree import LEAF, LEAF_POWER, Quadtree, TreeBuilder, tree_of
 from tilelife.engine.limits import (
     MAX_LISTED_LEAVES,
     MAX_LISTED_TILES,
@@ -22,7 +23,6 @@ from tilelife.engine.limits import (
     MAX_TREE_COORDINATE,
     MAX_TREE_LEVEL,
 )
-from tilelife.engine.quadtree import LEAF, LEAF_POWER, Quadtree, TreeBuilder, tree_of
 from tilelife.errors import LimitError, PatternError
 from tilelife.tilings import Tile
 

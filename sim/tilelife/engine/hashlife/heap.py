@@ -4,10 +4,10 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from struct import pack, unpack
 
-from tilelife.engine.hashlife import plan as at
-from tilelife.engine.hashlife.plan import ENTRY, Plan
-from tilelife.engine.hosts import Instance
-from tilelife.engine.wasm.assembler import PAGE
+from tilelife.engine.emitter.assembler import PAGE
+from tilelife.engine.emitter.hosts import Instance
+from tilelife.engine.hashlife import memory_map as at
+from tilelife.engine.hashlife.memory_map import ENTRY, Plan
 from tilelife.errors import LimitError
 
 # Each of these takes a few milliseconds, so that a collection can be left off between them.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tilelife.engine.wasm.values import (
+from tilelife.engine.emitter.values import (
     F64,
     I32,
     I64,

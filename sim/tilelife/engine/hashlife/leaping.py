@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from tilelife.engine.hashlife import plan as at
-from tilelife.engine.hashlife.bench import stepped_flat
-from tilelife.engine.hashlife.plan import MARKS, RESULT, STOPPED, Plan, quarter, variable
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import I32, Value, byte, greatest, least, memory, typed
+from tilelife.engine.hashlife import memory_map as at
+from tilelife.engine.hashlife.base_case import stepped_flat
+from tilelife.engine.hashlife.memory_map import MARKS, RESULT, STOPPED, Plan, quarter, variable
 from tilelife.engine.hashlife.squares import Squares
-from tilelife.engine.wasm.assembler import Function, Module
-from tilelife.engine.wasm.values import I32, Value, byte, greatest, least, memory, typed
 
 
 def add_leap(module: Module, plan: Plan, squares: Squares) -> None:

@@ -3,7 +3,20 @@
 from functools import reduce
 from operator import or_
 
-from tilelife.engine.hashlife import plan as at
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import (
+    F64,
+    I32,
+    I64,
+    V128,
+    Value,
+    byte,
+    greatest,
+    least,
+    memory,
+    typed,
+)
+from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.instructions import (
     NONE,
     RETURN,
@@ -16,21 +29,8 @@ from tilelife.engine.hashlife.instructions import (
     times,
     to_real,
 )
-from tilelife.engine.hashlife.plan import BODY, MARKS, Plan, quarter, variable
-from tilelife.engine.quadtree import CORNERS, LEAF, LEAF_PLANE, LEAF_POWER
-from tilelife.engine.wasm.assembler import Function, Module
-from tilelife.engine.wasm.values import (
-    F64,
-    I32,
-    I64,
-    V128,
-    Value,
-    byte,
-    greatest,
-    least,
-    memory,
-    typed,
-)
+from tilelife.engine.hashlife.memory_map import BODY, MARKS, Plan, quarter, variable
+from tilelife.engine.lattice.quadtree import CORNERS, LEAF, LEAF_PLANE, LEAF_POWER
 
 PAIR = 16
 """In the table of `overlap`: two squares, and their count."""

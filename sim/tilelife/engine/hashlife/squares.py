@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tilelife.engine.hashlife import plan as at
-from tilelife.engine.hashlife.instructions import NONE, real
-from tilelife.engine.hashlife.plan import BODY, ENTRY, MARKS, RESULT, Plan, quarter, variable
-from tilelife.engine.wasm.assembler import Function, Module
-from tilelife.engine.wasm.values import (
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import (
     I32,
     I64,
     Assignable,
@@ -18,6 +15,9 @@ from tilelife.engine.wasm.values import (
     memory,
     typed,
 )
+from tilelife.engine.hashlife import memory_map as at
+from tilelife.engine.hashlife.instructions import NONE, real
+from tilelife.engine.hashlife.memory_map import BODY, ENTRY, MARKS, RESULT, Plan, quarter, variable
 
 _MIXERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85
 _MARKED = 1 << at.TAG_BITS

@@ -5,18 +5,18 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from tilelife.engine.bitmap import split
-from tilelife.engine.hashlife import plan as at
+from tilelife.engine.emitter.assembler import Module
+from tilelife.engine.emitter.hosts import Host, Program
+from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.heap import Heap
 from tilelife.engine.hashlife.leaping import add_leap
-from tilelife.engine.hashlife.parcels import add_parcels
-from tilelife.engine.hashlife.plan import BODY, Plan
+from tilelife.engine.hashlife.memory_map import BODY, Plan
 from tilelife.engine.hashlife.readout import PAIR, add_readout
 from tilelife.engine.hashlife.squares import Squares
-from tilelife.engine.hosts import Host, Program
+from tilelife.engine.hashlife.tree_io import add_parcels
 from tilelife.engine.interface import Window
-from tilelife.engine.quadtree import CORNERS, LEAF, LEAF_POWER, QUARTERS, Quadtree, Quarters
-from tilelife.engine.wasm.assembler import Module
+from tilelife.engine.lattice.bitmap import split
+from tilelife.engine.lattice.quadtree import CORNERS, LEAF, LEAF_POWER, QUARTERS, Quadtree, Quarters
 from tilelife.errors import LimitError
 
 _EXACT = 2**53

@@ -1,11 +1,11 @@
 """Whole blocks, to and from Python: for edits, soups and snapshots."""
 
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import I32, choose, memory
 from tilelife.engine.wasm import memory_map as at
-from tilelife.engine.wasm.assembler import Function, Module
 from tilelife.engine.wasm.halo import put_back
 from tilelife.engine.wasm.memory_map import CAPACITY, HELD, LAST_LEAP, SIDE, MemoryMap
 from tilelife.engine.wasm.table import Table, each_block
-from tilelife.engine.wasm.values import I32, choose, memory
 
 
 def add_parcels(module: Module, plan: MemoryMap, table: Table, tiles_in: Function) -> None:

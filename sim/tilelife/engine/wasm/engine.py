@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from struct import Struct
 
-from tilelife.engine.bitmap import Bytes
-from tilelife.engine.blocks import BlockEngine
-from tilelife.engine.circuit import Circuit, Periods
-from tilelife.engine.hosts import Host, Program
+from tilelife.engine.emitter.assembler import Module
+from tilelife.engine.emitter.hosts import Host, Program
 from tilelife.engine.interface import Window
-from tilelife.engine.layout import Key, Storage
-from tilelife.engine.soup import Glide
-from tilelife.engine.wasm.assembler import Module
+from tilelife.engine.lattice.bitmap import Bytes
+from tilelife.engine.lattice.blocks import BlockEngine
+from tilelife.engine.lattice.circuit import Circuit, Periods
+from tilelife.engine.lattice.layout import Key, Storage
+from tilelife.engine.lattice.soup import Glide
 from tilelife.engine.wasm.block_io import add_parcels
-from tilelife.engine.wasm.census import add_census
+from tilelife.engine.wasm.counting import add_census
 from tilelife.engine.wasm.halo import evolve
 from tilelife.engine.wasm.kernel import kernel
 from tilelife.engine.wasm.memory_map import ANSWER, MemoryMap

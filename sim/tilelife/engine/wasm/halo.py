@@ -1,10 +1,7 @@
 """Border exchange: a block and its neighbours' edges go to a bench, and the result comes back."""
 
-from tilelife.engine.layout import Axis
-from tilelife.engine.wasm import memory_map as at
-from tilelife.engine.wasm.assembler import Function, Module
-from tilelife.engine.wasm.memory_map import BENCH, ROW, VECTOR, WAS_VACANT, MemoryMap, near
-from tilelife.engine.wasm.values import (
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import (
     I32,
     I64,
     V128,
@@ -14,6 +11,9 @@ from tilelife.engine.wasm.values import (
     memory,
     typed,
 )
+from tilelife.engine.lattice.layout import Axis
+from tilelife.engine.wasm import memory_map as at
+from tilelife.engine.wasm.memory_map import BENCH, ROW, VECTOR, WAS_VACANT, MemoryMap, near
 
 
 def _length(f: Function, axis: Axis, block: Value, field: int) -> Value:

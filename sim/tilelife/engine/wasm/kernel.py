@@ -9,10 +9,10 @@ from functools import cache, reduce
 from operator import or_
 
 from tilelife.circuits.gates import ALIVE, CONSTANT, SHIFT, Gate, Wire
-from tilelife.engine.circuit import Circuit
-from tilelife.engine.wasm.assembler import Function, Module
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import I32, SIMD, V128, Value, memory, typed, unsigned
+from tilelife.engine.lattice.circuit import Circuit
 from tilelife.engine.wasm.memory_map import VECTOR, MemoryMap
-from tilelife.engine.wasm.values import I32, SIMD, V128, Value, memory, typed, unsigned
 
 # In the order of gates.AND, OR, XOR and AND_NOT.
 _OPERATIONS = [SIMD + bytes((opcode,)) for opcode in (0x4E, 0x50, 0x51, 0x4F)]

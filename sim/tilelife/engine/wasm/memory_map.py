@@ -9,9 +9,9 @@ its way to or from Python.
 
 from typing import NamedTuple
 
-from tilelife.engine.circuit import Circuit, Periods
-from tilelife.engine.layout import Axis, Layout
-from tilelife.engine.wasm.values import Assignable, Value, memory
+from tilelife.engine.emitter.values import Assignable, Value, memory
+from tilelife.engine.lattice.circuit import Circuit, Periods
+from tilelife.engine.lattice.layout import Axis, Layout
 from tilelife.engine.wasm.walk import workspace_bytes
 
 ROW = 8

@@ -4,8 +4,9 @@ A block sleeps while the last leap changed nothing in it or its margins. Its two
 equal, so it can be skipped while SIDE flips. It is dropped once it and its margins are empty.
 """
 
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import I32, I64, Value, memory, typed
 from tilelife.engine.wasm import memory_map as at
-from tilelife.engine.wasm.assembler import Function, Module
 from tilelife.engine.wasm.halo import put_back
 from tilelife.engine.wasm.memory_map import (
     AWAKE,
@@ -22,7 +23,6 @@ from tilelife.engine.wasm.memory_map import (
     near,
 )
 from tilelife.engine.wasm.table import Table, each_block
-from tilelife.engine.wasm.values import I32, I64, Value, memory, typed
 
 SETTLED = -1
 # `run` returns after about this many planes of blocks, so that Python can be interrupted.

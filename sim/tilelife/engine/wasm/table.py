@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tilelife.engine.layout import Axis
+from tilelife.engine.emitter.assembler import PAGE, Function, Module
+from tilelife.engine.emitter.values import I32, I64, PAGES, Assignable, Value, grow, memory, typed
+from tilelife.engine.lattice.layout import Axis
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.engine.wasm import memory_map as at
-from tilelife.engine.wasm.assembler import PAGE, Function, Module
 from tilelife.engine.wasm.memory_map import (
     CAPACITY,
     DIRECTIONS,
@@ -17,7 +18,6 @@ from tilelife.engine.wasm.memory_map import (
     MemoryMap,
     near,
 )
-from tilelife.engine.wasm.values import I32, I64, PAGES, Assignable, Value, grow, memory, typed
 
 
 @contextmanager

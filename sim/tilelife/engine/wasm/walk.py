@@ -11,9 +11,8 @@ from operator import or_
 from typing import NamedTuple
 
 from tilelife.circuits.wiring import Neighbours, layers_for
-from tilelife.engine.circuit import Circuit, Walk
-from tilelife.engine.wasm.assembler import Function, Module
-from tilelife.engine.wasm.values import (
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import (
     I32,
     I64,
     V128,
@@ -26,6 +25,7 @@ from tilelife.engine.wasm.values import (
     typed,
     unsigned,
 )
+from tilelife.engine.lattice.circuit import Circuit, Walk
 
 _LANES = 16
 _IN_EVERY_BYTE = 0x0101010101010101

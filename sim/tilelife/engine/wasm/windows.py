@@ -7,13 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tilelife.engine.layout import Axis
-from tilelife.engine.wasm import memory_map as at
-from tilelife.engine.wasm.assembler import Function, Module
-from tilelife.engine.wasm.census import occupied
-from tilelife.engine.wasm.memory_map import ROW, SIDE, VECTOR, MemoryMap
-from tilelife.engine.wasm.table import Table, each_block
-from tilelife.engine.wasm.values import (
+from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.values import (
     F64,
     I32,
     I64,
@@ -25,6 +20,11 @@ from tilelife.engine.wasm.values import (
     memory,
     typed,
 )
+from tilelife.engine.lattice.layout import Axis
+from tilelife.engine.wasm import memory_map as at
+from tilelife.engine.wasm.counting import occupied
+from tilelife.engine.wasm.memory_map import ROW, SIDE, VECTOR, MemoryMap
+from tilelife.engine.wasm.table import Table, each_block
 
 _NEVER_AGAIN = 2**60
 _IN_EVERY_BYTE = 0x0101010101010101

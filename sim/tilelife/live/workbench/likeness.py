@@ -10,13 +10,13 @@ from tilelife.board import Board
 from tilelife.drawing.view import bounds_of
 from tilelife.errors import TileLifeError
 from tilelife.live.workbench.selection import FLIPS, TURNS, Move, Selection
+from tilelife.spaces.endless.likeness import SEARCHED, Isometry, settled
 from tilelife.spaces.patches.geometry import points
-from tilelife.spaces.patches.likeness import SEARCHED, Isometry, settled
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings import Point
 
 if TYPE_CHECKING:
-    from tilelife.spaces.patches.disc import Disc, Likeness
+    from tilelife.spaces.endless.hyperbolic import Disc, Likeness
 
 MAX_MOVED = 20_000
 

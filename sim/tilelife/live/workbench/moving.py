@@ -110,7 +110,7 @@ def _carrier(board: Board, sources: set[Board]) -> Callable[[Board], Cells]:
     """On a patch, the start and the present move by one isometry, so that they stay one run."""
     old, new = next(iter(sources)).space, board.space
     if old.endless or new.endless:
-        from tilelife.spaces.patches import likeness
+        from tilelife.spaces.endless import likeness
 
         live = sorted({tile for source in sources for tile in source.cells()})
         like = likeness.counterparts(live, old, new)

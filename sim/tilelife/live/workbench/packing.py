@@ -6,8 +6,8 @@ from itertools import compress, product
 from typing import NamedTuple
 
 from tilelife.board import Board
-from tilelife.engine.blocks import Views
 from tilelife.engine.interface import Window
+from tilelife.engine.lattice.blocks import Views
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError
 from tilelife.patterns import read_pattern, write_macrocell, write_rle

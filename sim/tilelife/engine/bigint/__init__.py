@@ -1,0 +1,1 @@
+"""The engine `bigint`: a circuit run on Python's integers, which needs no WebAssembly."""

@@ -1,0 +1,1 @@
+"""Writes WebAssembly modules from Python, and finds a host to run them."""

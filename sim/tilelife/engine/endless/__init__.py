@@ -1,0 +1,1 @@
+"""The engine `endless`, for tilings with neither a lattice nor a rim."""

@@ -1,0 +1,1 @@
+"""The engine `graph`, for patches and graphs: in Python, or in a module written for each."""

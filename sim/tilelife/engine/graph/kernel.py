@@ -1,0 +1,115 @@
+"""The module's loop over generations, and Python's calls to it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from struct import Struct
+from typing import NamedTuple
+
+from tilelife.engine.emitter.assembler import PAGE, Function, Module
+from tilelife.engine.emitter.hosts import Host, Program
+from tilelife.engine.emitter.values import I32, I64, V128, Value, memory, top_bits, typed
+from tilelife.engine.graph.by_table import by_table
+from tilelife.engine.graph.memory_map import INDEX, VECTOR, Plan, bytes_equal, grouped
+from tilelife.errors import LimitError
+from tilelife.rules.any_rule import Transition
+from tilelife.spaces.graph import Adjacency
+
+# About a fifth of a second, since Ctrl-C is not heard within a call.
+_MOST_BYTES_IN_A_CALL = 2**30
+
+
+class Tally(NamedTuple):
+    """Of the last generation, but for `was_on_rim`, which is of any before it."""
+
+    population: int
+    births: int
+    deaths: int
+    changed: int
+    live_on_rim: int
+    was_on_rim: int
+
+
+_TALLY = Struct(f"<{len(Tally._fields)}i")
+
+
+class Kernel:
+    def __init__(self, program: Program, plan: Plan, rim: bytes) -> None:
+        self._instance, self._tiles = program(), len(rim)
+        for address, data in [*plan.contents, (plan.rim, rim)]:
+            self._instance.write(address, data)
+        plan.contents.clear()
+        self._plan = plan
+
+    def run(self, states: bytearray, generations: int, few: int) -> tuple[int, Tally]:
+        """Steps `states`, leaving off early if only a `few` tiles change. Gives the steps done."""
+        instance, plan = self._instance, self._plan
+        instance.write(plan.now, bytes(states))
+        longest = max(1, _MOST_BYTES_IN_A_CALL // plan.size)
+        done = instance.call("run", min(generations, longest), few)
+        states[:] = instance.read(plan.now, self._tiles)
+        return done, Tally(*_TALLY.unpack(instance.read(plan.tally, _TALLY.size)))
+
+    def difference(self) -> bytes:
+        """Not 0 where a tile changed in the last generation."""
+        return self._instance.read(self._plan.difference, self._tiles)
+
+
+def kernel_for(
+    host: Host,
+    adjacency: Adjacency,
+    transitions: Sequence[Transition],
+    kinds: Sequence[int],
+    states: int,
+    rim: bytes,
+) -> Kernel | None:
+    """Each tile obeys `transitions[kinds[tile]]`. None leaves the work to Python."""
+    module, plan, groups = Module(0), Plan(len(kinds)), grouped(adjacency, transitions, kinds)
+    # A rule that was written for graphs alone has no circuit, and a browser may have no memory.
+    with suppress(NotImplementedError, LimitError):
+        generation = by_table(module, plan, adjacency, groups, states)
+        if not generation:
+            from tilelife.engine.graph.by_circuit import by_circuit
+
+            generation = by_circuit(module, plan, adjacency, groups, states)
+        if generation:
+            _add_run(module, plan, generation)
+            module.pages = -(-plan.size // PAGE)
+            return Kernel(_program(host, module.encode()), plan, rim)
+    return None
+
+
+@lru_cache(maxsize=8)
+def _program(host: Host, code: bytes) -> Program:
+    return host(code)
+
+
+def _add_run(module: Module, plan: Plan, generation: Function) -> None:
+    f = module.function(I32, I32, gives=I32, name="run")
+    generations, few = f.parameters
+    *counts, was_on_rim = tally = [f.let(0) for _ in Tally._fields]
+    *_, changed, live_on_rim = counts
+
+    def not_zero(vector: Value) -> Value:
+        return top_bits(bytes_equal(vector, 0)) ^ 0xFFFF
+
+    done = f.let(0)
+    f.set(changed, few + 1)
+    with f.repeat((done < generations) & (changed > few)):
+        f.set(was_on_rim, was_on_rim | live_on_rim)
+        f.do(generation())
+        for count in counts:
+            f.set(count, 0)
+        with f.count(0, plan.span, VECTOR) as at:
+            before, after = (f.let(memory(at, start, V128)) for start in (plan.now, plan.next))
+            f.set(memory(at, plan.now, V128), after)
+            f.set(memory(at, plan.difference, V128), before ^ after)
+            was, live = f.let(not_zero(before)), f.let(not_zero(after))
+            on_rim = live & not_zero(memory(at, plan.rim, V128))
+            masks = live, live & ~was, was & ~live, not_zero(before ^ after), on_rim
+            for count, mask in zip(counts, masks, strict=True):
+                f.set(count, count + typed(mask, I64).ones())
+        f.set(done, done + 1)
+    for place, count in enumerate(tally):
+        f.set(memory(plan.tally + INDEX * place), count)
+    f.give(done)

@@ -1,0 +1,70 @@
+"""How a graph's tiles are grouped, and where the module keeps them."""
+
+from array import array
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from tilelife.engine.emitter.values import SIMD, V128, Value, typed
+from tilelife.rules.any_rule import Transition
+from tilelife.spaces.graph import Adjacency
+
+VECTOR = 16
+INDEX = 4
+
+
+class Group(NamedTuple):
+    """Tiles with one transition and one degree, so that one loop with no branch steps them all."""
+
+    transition: Transition
+    degree: int
+    tiles: list[int]
+
+
+def grouped(
+    adjacency: Adjacency, transitions: Sequence[Transition], kinds: Sequence[int]
+) -> list[Group]:
+    alike: dict[Hashable, Group] = {}
+    for kind, run in groupby(sorted(range(len(kinds)), key=kinds.__getitem__), kinds.__getitem__):
+        tiles = list(run)
+        key = transitions[kind], len(adjacency[tiles[0]])
+        alike.setdefault(key, Group(*key, [])).tiles.extend(tiles)
+    return list(alike.values())
+
+
+class Plan:
+    """The memory: a tally, then arrays with a byte for each tile, then whatever is `put` there."""
+
+    tally = 0
+
+    def __init__(self, tiles: int) -> None:
+        self.span = tiles + -tiles % VECTOR
+        # `marks` is 1 where a tile is in the state that is counted.
+        self.now, self.next, self.difference, self.rim, self.marks, self.size = (
+            64 + n * self.span for n in range(6)
+        )
+        self.contents: list[tuple[int, bytes]] = []
+
+    def put(self, data: bytes) -> int:
+        address = self.size
+        self.contents.append((address, data))
+        self.size += len(data) + -len(data) % VECTOR
+        return address
+
+    def put_lists(self, adjacency: Adjacency, tiles: list[int]) -> tuple[int, int, int]:
+        """Where the tiles' numbers start and end, and where their neighbours' start."""
+        start = self._put_numbers(tiles)
+        around = self._put_numbers(chain.from_iterable(map(adjacency.__getitem__, tiles)))
+        return start, start + INDEX * len(tiles), around
+
+    def _put_numbers(self, numbers: Iterable[int]) -> int:
+        return self.put(bytes(array("i", list(numbers))))
+
+
+def every_byte(value: int) -> Value:
+    return typed(int.from_bytes(bytes([value]) * 8), V128)
+
+
+def bytes_equal(vector: Value, value: int) -> Value:
+    """255 in each byte that holds the value, and 0 in the others."""
+    return Value(vector.code + every_byte(value).code + SIMD + b"\x23", V128)

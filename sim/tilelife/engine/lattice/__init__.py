@@ -1,0 +1,1 @@
+"""What the engines on a lattice share: blocks of bits, circuits, soups and quadtrees."""

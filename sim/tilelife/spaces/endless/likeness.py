@@ -1,0 +1,160 @@
+"""Moves patterns on tilings that never repeat: to the nearest place where the tiles lie alike."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from tilelife.spaces.endless.flat import Plane
+from tilelife.spaces.patches import carrying
+from tilelife.spaces.patches.geometry import middle_of
+from tilelife.spaces.patches.model import Patch
+from tilelife.spaces.space import Space, TileName
+from tilelife.tilings.geometry import Cell
+
+SEARCHED = 64
+"""How far from where it was aimed a pattern may be put, in tiles."""
+
+# So many of the tiles about a pattern are compared, which is plenty to tell places apart.
+_MOST_SURROUNDINGS = 200
+# A place where the surroundings differ too is taken if there is none better this near, in tiles.
+_CHOOSY_WITHIN = 16
+
+Corners = Sequence[complex]
+
+
+class Isometry(NamedTuple):
+    """A reflection in the x axis, perhaps; a turn about the origin; and then a shift."""
+
+    spin: complex = 1
+    flips: bool = False
+    shift: complex = 0
+
+    def __call__(self, point: complex) -> complex:
+        return (point.conjugate() if self.flips else point) * self.spin + self.shift
+
+
+class _Form(NamedTuple):
+    """A tile, known only by where it lies."""
+
+    centre: complex
+    corners: Corners
+
+    @classmethod
+    def of(cls, corners: Corners, move: Isometry) -> "_Form":
+        # Measured from a corner, since the area of a far polygon loses its digits.
+        moved = [move(corner) for corner in corners]
+        centre = middle_of([corner - moved[0] for corner in moved]) + moved[0]
+        return cls(centre, [corner - centre for corner in moved])
+
+    def is_like(self, corners: Corners, centre: complex) -> bool:
+        return all(
+            any(abs(theirs - centre - own) < 1e-3 for theirs in corners) for own in self.corners
+        )
+
+
+def settled(
+    plane: Plane, tiles: Collection[Cell], wish: Isometry
+) -> tuple[Isometry, list[Cell]] | None:
+    """The move like `wish`, but for the least further shift, that lays each tile on a tile."""
+    some = list(tiles)[:_MOST_SURROUNDINGS]
+    about = sorted({other for tile in some for other in plane.around(tile)}.difference(tiles))
+    own, around = (
+        [_Form.of(plane.corners(plane.site(tile)), wish) for tile in each]
+        for each in (tiles, about[:_MOST_SURROUNDINGS])
+    )
+    found = _nearest(plane, own, around)
+    return found and (wish._replace(shift=wish.shift + found[0]), found[1])
+
+
+def counterparts(
+    tiles: Collection[TileName], old: Space[TileName], new: Space[TileName]
+) -> Mapping[TileName, TileName]:
+    """Between a patch and the endless tiling. Tiles that have no place there are left out."""
+    tiles = list(map(old.checked, tiles))
+    if not tiles or old.is_curved:
+        return _in_disc(tiles, old, new)
+    patch, plane = old.patch or new.patch, old.endless_plane or new.endless_plane
+    assert patch and plane
+    if _lies_in_middle(patch, plane):
+        there = _at_centres(tiles, old, new)
+        if len(there) == len(tiles):
+            return there
+    # About the pattern, enough to tell places apart; or else enough to find a copy of it in.
+    x, y = old.tiling.centre(tiles[len(tiles) // 2]) if new.patch else (0, 0)
+    reach = plane.tile_size * (2 * _CHOOSY_WITHIN if new.patch else SEARCHED)
+    near = plane.tiles_in((x - reach, y - reach, x + reach, y + reach))
+    if new.patch:
+        near = list(dict.fromkeys([*cast(list[Cell], tiles), *near]))
+        found = carrying.counterparts(range(len(tiles)), plane.piece(near), patch)
+        return {tiles[number]: to for number, to in found.items()}
+    found = carrying.counterparts(cast(list[int], tiles), patch, plane.piece(near))
+    return {tile: near[to] for tile, to in found.items()}
+
+
+def _in_disc(
+    tiles: Collection[TileName], old: Space[TileName], new: Space[TileName]
+) -> Mapping[TileName, TileName]:
+    """Where they are, unless the middle of the patch has more room."""
+    kept = _at_centres(tiles, old, new)
+    if len(kept) == len(tiles) or not (disc := old.endless_disc):
+        return kept
+    paths = cast(Collection[str], tiles)
+    seen = disc.seen_from(paths, disc.hub(paths))
+    found = _at_centres(seen.values(), old, new)
+    central: dict[TileName, TileName] = {t: found[to] for t, to in seen.items() if to in found}
+    return max(kept, central, key=len)
+
+
+def _at_centres(
+    tiles: Iterable[TileName], old: Space[TileName], new: Space[TileName]
+) -> dict[TileName, TileName]:
+    found = ((tile, new.tiling.tile_at(old.tiling.centre(tile))) for tile in tiles)
+    return {tile: to for tile, to in found if to is not None}
+
+
+def _lies_in_middle(patch: Patch, plane: Plane) -> bool:
+    centres = patch.geometry.centres[:: patch.count // 20 + 1]
+    found = map(plane.tile_centred, centres)
+    return all(
+        tile and abs(plane.site(tile).centre - centre) < 1e-3
+        for tile, centre in zip(found, centres, strict=True)
+    )
+
+
+def _nearest(
+    plane: Plane, own: Sequence[_Form], around: Sequence[_Form]
+) -> tuple[complex, list[Cell]] | None:
+    """The least shift that fits `own`. Where `around` fits too, a pattern starts out alike."""
+    fitting: dict[tuple[int, int, float], bool] = {}
+
+    def laid(forms: Sequence[_Form], shift: complex, first: int) -> list[Cell] | None:
+        tiles = []
+        for number, form in enumerate(forms, first):
+            if (tile := plane.tile_centred(form.centre + shift)) is None:
+                return None
+            site = plane.site(tile)
+            if (key := (number, site.shape, site.turn)) not in fitting:
+                fitting[key] = form.is_like(plane.corners(site), site.centre)
+            if not fitting[key] or abs(site.centre - form.centre - shift) > 1e-3:
+                return None
+            tiles.append(tile)
+        return tiles
+
+    rough = None
+    for shift in _shifts(plane, own[0].centre):
+        if rough and abs(shift) > _CHOOSY_WITHIN * plane.tile_size:
+            break
+        if tiles := laid(own, shift, 0):
+            if laid(around, shift, len(own)) is not None:
+                return shift, tiles
+            rough = rough or (shift, tiles)
+    return rough
+
+
+def _shifts(plane: Plane, start: complex) -> Iterator[complex]:
+    """From a point to the centres of the tiles about it, nearest first."""
+    x, y, inner, outer = start.real, start.imag, 0.0, 4 * plane.tile_size
+    while outer <= SEARCHED * plane.tile_size:
+        tiles = plane.tiles_in((x - outer, y - outer, x + outer, y + outer))
+        shifts = (plane.site(tile).centre - start for tile in tiles)
+        yield from sorted((shift for shift in shifts if inner <= abs(shift) < outer), key=abs)
+        inner, outer = outer, 2 * outer

@@ -1,0 +1,69 @@
+"""Finds a patch, or an endless tiling, by its name and level."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, overload
+
+from tilelife.errors import TilingError
+from tilelife.spaces.patches.kinds import Kind, kind_of
+from tilelife.spaces.space import means_endless
+
+if TYPE_CHECKING:
+    from tilelife.spaces.endless.flat import Plane
+    from tilelife.spaces.endless.hyperbolic import Disc
+    from tilelife.spaces.patches.model import Patch
+
+
+_read: Callable[[str], bytes] | None = None
+
+
+@overload
+def patch(name: str, level: int | None = None) -> "Patch": ...
+@overload
+def patch(name: str, level: Literal["endless"]) -> "Plane | Disc": ...
+@overload
+def patch(name: str, level: int | str | None) -> "Patch | Plane | Disc": ...
+
+
+def patch(name: str, level: int | str | None = None) -> "Patch | Plane | Disc":
+    """A patch after `level` substitutions, or with `level` layers around one tile.
+
+    The level "endless" is the whole tiling.
+    """
+    kind = kind_of(name)
+    return _endless(kind) if means_endless(level) else _patch(kind, kind.level(level))
+
+
+def serve_from(read: Callable[[str], bytes] | None) -> None:
+    """Large patches will be read from the tables of a built site, not made."""
+    global _read
+    _read = read
+
+
+@lru_cache(maxsize=8)
+def _endless(kind: Kind) -> "Plane | Disc":
+    if not kind.can_be_endless:
+        raise TilingError(f"{kind.id} comes only in patches: give a number as its level.")
+    if kind.q:
+        from tilelife.spaces.endless.hyperbolic import Disc
+
+        return Disc(kind)
+    from tilelife.spaces.endless.flat import Plane
+
+    return Plane(kind)
+
+
+@lru_cache(maxsize=8)
+def _patch(kind: Kind, level: int) -> "Patch":
+    from tilelife.spaces.patches import tables
+    from tilelife.spaces.patches.model import Patch
+
+    if _read and tables.has_table(kind, level):
+        # A site carries only the tables that its own pages need.
+        with suppress(FileNotFoundError):
+            return Patch(kind, level, *tables.read_table(_read(tables.table_path(kind, level))))
+
+    from tilelife.spaces.patches.making import make
+
+    return Patch(kind, level, *make(kind, level))
