@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from tilelife.engine.automaton import Automaton
 from tilelife.engine.interface import Engine, Window
 from tilelife.engine.lattice.blocks import BlockContents
-from tilelife.engine.lattice.layout import Axis, Key, Layout
+from tilelife.engine.lattice.layout import Axis, BlockLayout, Key
 from tilelife.engine.limits import MAX_TILES, MAX_WINDOW
 from tilelife.errors import LimitError, PatternError
 from tilelife.spaces.space import Space, TileName
@@ -185,7 +185,7 @@ def _contents(lattice: Surface, states: States, i: int, j: int, count: int) -> B
     """As a snapshot, which any engine takes whole or not at all. Row 0 is the lowest, at `j`."""
     height, width, slots = states.shape
     across, up = (Axis.of(period, _BLOCK_SIDE) for period in lattice.periods)
-    layout = Layout(across, up, slots, count, (0, 0), -(-across.longest // 8), up.longest)
+    layout = BlockLayout(across, up, slots, count, (0, 0), -(-across.longest // 8), up.longest)
     blocks: dict[Key, States] = defaultdict(
         lambda: np.zeros((slots, layout.rows, 8 * layout.stride), np.uint8)
     )

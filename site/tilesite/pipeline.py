@@ -6,7 +6,7 @@ from pathlib import Path
 from tilelife.drawing.palette import using
 from tilelife.tilings import Tiling, tiling
 from tilesite.computing.catalogue import catalogue_files, tiling_file
-from tilesite.computing.context import Needs, Surroundings
+from tilesite.computing.context import Needs, PageSetting
 from tilesite.computing.patch_tables import offered_table_files
 from tilesite.markdown.document import read_document
 from tilesite.markdown.links import Links, address_of, root_of
@@ -119,7 +119,7 @@ def _compose(
             # It is sure to be needed, and Node can prepare it on another core meanwhile.
             aside.submit(runtime)
         for name, address in wanted.items():
-            surroundings = Surroundings(source, root_of(address), layouts)
+            surroundings = PageSetting(source, root_of(address), layouts)
             prose = Prose(surroundings, mistakes, partial=only is not None)
             pages[name] = compose_page(documents[name], address, prose, links, bibliography)
     return pages

@@ -14,7 +14,7 @@ from tilelife.tilings.symbol import HEADER, Symbol
 TRUNCATED_SQUARE = Symbol(sides=(4, 8, 8), s0=(0, 1, 2), s1=(0, 2, 1), s2=(1, 0, 2))
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     id: str
     vertices: list[str]
     symbol: Symbol
@@ -22,21 +22,21 @@ class Entry(NamedTuple):
 
 def census(
     largest_k: int, track: Callable[[list[Partial]], Iterable[Partial]] = iter
-) -> dict[int, list[Entry]]:
+) -> dict[int, list[Listed]]:
     """The k-uniform tilings for each k up to `largest_k`. `track` may show the progress."""
     symbols = {canonical(TRUNCATED_SQUARE)}
     for part in track(beginnings(largest_k)):
         symbols.update(canonical(symbol) for symbol in completions(part) if is_minimal(symbol))
-    by_k: dict[int, list[Entry]] = {k: [] for k in range(1, largest_k + 1)}
+    by_k: dict[int, list[Listed]] = {k: [] for k in range(1, largest_k + 1)}
     for figures, _, symbol in sorted((_figures(s), len(s.sides), s) for s in symbols):
         k = len(figures)
         vertices = [vertex_configuration(figure) for figure in figures]
         id = vertices[0] if k == 1 else f"k{k}-{len(by_k[k]) + 1:03}"
-        by_k[k].append(Entry(id, vertices, symbol))
+        by_k[k].append(Listed(id, vertices, symbol))
     return by_k
 
 
-def write_symbols(by_k: dict[int, list[Entry]], folder: Path) -> None:
+def write_symbols(by_k: dict[int, list[Listed]], folder: Path) -> None:
     """The files that `tilelife.tilings.symbol` reads. Uniform tilings are not stored this way."""
     folder.mkdir(parents=True, exist_ok=True)
     files = {}

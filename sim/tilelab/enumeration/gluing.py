@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from tilelab.enumeration.pieces import Piece, pieces
+from tilelab.enumeration.pieces import VertexPiece, pieces
 from tilelife.tilings.symbol import Symbol
 
 UNGLUED = -1
@@ -39,7 +39,7 @@ class Partial:
         twin.s0, twin.ends, twin.corners = self.s0[:], self.ends[:], self.corners[:]
         return twin
 
-    def add(self, piece: Piece) -> None:
+    def add(self, piece: VertexPiece) -> None:
         s1, s2, kinds = _placed(piece, len(self.sides))
         self.spare -= 1
         self.sides += piece.sides
@@ -118,7 +118,7 @@ def completions(part: Partial) -> Iterator[Symbol]:
 
 @cache
 def _placed(
-    piece: Piece, offset: int
+    piece: VertexPiece, offset: int
 ) -> tuple[tuple[int, ...], tuple[int, ...], tuple[EdgeKind, ...]]:
     return (
         tuple(flag + offset for flag in piece.s1),
@@ -128,11 +128,11 @@ def _placed(
 
 
 @cache
-def _fitting(kind: EdgeKind, first: int) -> list[Piece]:
+def _fitting(kind: EdgeKind, first: int) -> list[VertexPiece]:
     later = [piece for numberings in pieces()[first:] for piece in numberings]
     return [piece for piece in later if _edge_kind(piece, 0) == kind]
 
 
-def _edge_kind(piece: Piece, flag: int) -> EdgeKind:
+def _edge_kind(piece: VertexPiece, flag: int) -> EdgeKind:
     across = piece.s2[flag]
     return piece.sides[flag], piece.sides[across], across == flag

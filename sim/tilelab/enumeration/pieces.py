@@ -11,7 +11,7 @@ from tilelife.tilings.names import vertex_configuration
 POLYGONS = (3, 4, 6, 12)
 
 
-class Piece(NamedTuple):
+class VertexPiece(NamedTuple):
     """The flags at one kind of vertex, with s1 and s2 complete and s0 still to be glued."""
 
     sides: tuple[int, ...]
@@ -31,7 +31,7 @@ def vertex_figures() -> list[tuple[int, ...]]:
 
 
 @cache
-def pieces() -> list[list[Piece]]:
+def pieces() -> list[list[VertexPiece]]:
     """Each piece, as the list of its different numberings: one for each flag to glue it by."""
     found = set()
     for figure in vertex_figures():
@@ -66,30 +66,30 @@ def renumbered_tables(tables: Sequence[Sequence[int]], start: int) -> list[tuple
     ]
 
 
-def renumbered(piece: Piece, start: int) -> Piece:
-    return Piece(*renumbered_tables(piece, start))
+def renumbered(piece: VertexPiece, start: int) -> VertexPiece:
+    return VertexPiece(*renumbered_tables(piece, start))
 
 
-def _undivided(figure: tuple[int, ...]) -> Piece:
+def _undivided(figure: tuple[int, ...]) -> VertexPiece:
     count = 2 * len(figure)
-    return Piece(
+    return VertexPiece(
         tuple(figure[flag // 2] for flag in range(count)),
         tuple(flag ^ 1 for flag in range(count)),
         tuple((flag + (1 if flag % 2 else -1)) % count for flag in range(count)),
     )
 
 
-def _symmetries(whole: Piece) -> list[list[int]]:
+def _symmetries(whole: VertexPiece) -> list[list[int]]:
     count = len(whole.sides)
     # Flag 0 goes to flag n by a rotation if n is even, and by a reflection if it is odd.
     maps = [[(n + (-1) ** n * flag) % count for flag in range(count)] for n in range(count)]
     return [images for images in maps if tuple(whole.sides[f] for f in images) == whole.sides]
 
 
-def _divided(whole: Piece, generators: Sequence[list[int]]) -> Piece:
+def _divided(whole: VertexPiece, generators: Sequence[list[int]]) -> VertexPiece:
     least = [min(flags_from(flag, generators)) for flag in range(len(whole.sides))]
     kept = sorted(set(least))
-    return Piece(
+    return VertexPiece(
         tuple(whole.sides[flag] for flag in kept),
         tuple(kept.index(least[whole.s1[flag]]) for flag in kept),
         tuple(kept.index(least[whole.s2[flag]]) for flag in kept),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tilelab.glider_search.tracks import Track, centre
 from tilelife.rules.rings import Ring
-from tilelife.spaces.endless.flat import Plane
+from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.tilings.geometry import Cell
 
 EMPTY = 0
@@ -41,7 +41,7 @@ class Course:
     """A window has the tiles that touch `length` steps, and the glider spends `pace` generations
     in each. Surroundings take in `memory` more steps ahead, and as many behind."""
 
-    def __init__(self, plane: Plane, length: int, pace: int, memory: int) -> None:
+    def __init__(self, plane: EndlessPlane, length: int, pace: int, memory: int) -> None:
         self._plane, self._length, self._pace, self._memory = plane, length, pace, memory
         space = plane.space()
         self._ring = lru_cache(1024)(lambda tile: space.ring_about(tile, "corner"))

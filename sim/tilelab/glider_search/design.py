@@ -11,7 +11,7 @@ from tilelab.glider_search.tracks import TRACKS, plane_of
 from tilelife.rules.arrangements.classes import class_of
 from tilelife.rules.arrangements.rule import rule_of_classes
 from tilelife.rules.rings import whole_shapes
-from tilelife.spaces.endless.flat import Plane
+from tilelife.spaces.endless.flat import EndlessPlane
 
 STARTS = 5
 _DRAWS = 400
@@ -74,7 +74,7 @@ def needed(course: Course, alive: set[int]) -> set[Case]:
 @lru_cache(maxsize=1)
 def surveyed(
     tiling: str, track: str, seed: int, tracks: int, steps: int, windows: tuple[int, int, int]
-) -> tuple[Plane, Course]:
+) -> tuple[EndlessPlane, Course]:
     plane, draw = plane_of(tiling), Random(seed)
     course = Course(plane, *windows)
     for _ in range(tracks):

@@ -16,7 +16,7 @@ from tilelab.search.kernels import helper, kernel
 from tilelab.search.programs import truth_table
 from tilelife.rules import parse_rule
 from tilelife.rules.rings import turns
-from tilelife.spaces.endless.flat import Plane
+from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches.nests import Supertile
 
 Numbers = NDArray[np.int64]
@@ -43,7 +43,7 @@ class _Chunk(NamedTuple):
 
 
 class _Ground:
-    def __init__(self, plane: Plane) -> None:
+    def __init__(self, plane: EndlessPlane) -> None:
         self.plane, self.sides = plane, len(plane.outlines[0])
         self._chunk = cache(self._arrays)
 
@@ -126,7 +126,7 @@ def _leg(beyond: Numbers, sides: int, living: Numbers, live: Numbers, generation
     return live, populations[:done]
 
 
-def _living(plane: Plane, rule: str) -> Numbers:
+def _living(plane: EndlessPlane, rule: str) -> Numbers:
     """Each case that gives life, read from every start, as `_leg` spells it. Then an end mark."""
     kinds, cases = plane.space().rings("corner").kinds, {2**62}
     transitions = parse_rule(rule).transitions(kinds, "absolute")

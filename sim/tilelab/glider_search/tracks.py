@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from tilelife.board import Board
-from tilelife.spaces.endless.flat import Plane
+from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches.kinds import kind_of
 from tilelife.tilings.geometry import Cell
 
@@ -19,19 +19,19 @@ _PILOTS = {"hat": ("Edmond-hat", (1, 2)), "spectre": ("Edmond-spectre", (1, 3))}
 _LAUNCH = 30
 
 
-def plane_of(tiling: str) -> Plane:
-    return Plane(kind_of(tiling))
+def plane_of(tiling: str) -> EndlessPlane:
+    return EndlessPlane(kind_of(tiling))
 
 
-def centre(plane: Plane, tile: Cell) -> complex:
+def centre(plane: EndlessPlane, tile: Cell) -> complex:
     return plane.site(tile).centre
 
 
-def anywhere(plane: Plane, draw: Random) -> Cell:
+def anywhere(plane: EndlessPlane, draw: Random) -> Cell:
     return plane.tile_at((draw.uniform(-_FIELD, _FIELD), draw.uniform(-_FIELD, _FIELD)))
 
 
-def ribbon(plane: Plane, draw: Random) -> Track:
+def ribbon(plane: EndlessPlane, draw: Random) -> Track:
     """Rhombs, each left by the side opposite to the one by which it was entered."""
     tile, side = anywhere(plane, draw), draw.randrange(4)
     while True:
@@ -39,7 +39,7 @@ def ribbon(plane: Plane, draw: Random) -> Track:
         tile, side = plane.across(tile, (side + 2) % 4)
 
 
-def line(plane: Plane, draw: Random) -> Track:
+def line(plane: EndlessPlane, draw: Random) -> Track:
     """Tiles that keep close to a straight line, along or across an axis of a Penrose tiling."""
     tile, heading = anywhere(plane, draw), cmath.rect(1, math.tau * draw.randrange(20) / 20)
     origin = centre(plane, tile)
@@ -53,7 +53,7 @@ def line(plane: Plane, draw: Random) -> Track:
         tile = min(ahead, key=lambda it: (round(abs(seen(it).imag), 4), round(seen(it).real, 4)))
 
 
-def wake(plane: Plane, draw: Random) -> Track:
+def wake(plane: EndlessPlane, draw: Random) -> Track:
     """The tile at the middle of one of Edmond's gliders, which have more states, as it flies."""
     board = _launched(plane, draw)
     last = None
@@ -66,7 +66,7 @@ def wake(plane: Plane, draw: Random) -> Track:
         board.step()
 
 
-def _launched(plane: Plane, draw: Random) -> Board:
+def _launched(plane: EndlessPlane, draw: Random) -> Board:
     """Sparks of two tiles are tried until one sends a glider out. Only that glider is kept."""
     rule, states = _PILOTS[plane.id]
     board = Board(plane, rule)
@@ -86,4 +86,8 @@ def _launched(plane: Plane, draw: Random) -> Board:
             return board
 
 
-TRACKS: dict[str, Callable[[Plane, Random], Track]] = {"ribbon": ribbon, "line": line, "wake": wake}
+TRACKS: dict[str, Callable[[EndlessPlane, Random], Track]] = {
+    "ribbon": ribbon,
+    "line": line,
+    "wake": wake,
+}

@@ -23,7 +23,7 @@ from tilelife.spaces.grounds import names_a_patch
 from tilelife.spaces.space import ENDLESS
 
 
-class Setting(NamedTuple):
+class BoardOptions(NamedTuple):
     """What the command line says of the board. None leaves it to the file."""
 
     tiling: str | None = None
@@ -41,12 +41,14 @@ class Setting(NamedTuple):
     seed: int | None = None
     soup_size: str | None = None
 
-    def empty(self) -> "Setting":
+    def empty(self) -> "BoardOptions":
         """The same board, with nothing on it."""
         return self._replace(soup="0", soup_size="1x1")
 
 
-def load_aloud(file: Path | None, setting: Setting, folders: list[Path]) -> tuple[Board, Pattern]:
+def load_aloud(
+    file: Path | None, setting: BoardOptions, folders: list[Path]
+) -> tuple[Board, Pattern]:
     """As a command does it: with rule tables looked for in `folders`, and warnings printed."""
     with warnings.catch_warnings(record=True) as doubts, progress("Loading"):
         warnings.simplefilter("always", UserWarning)
@@ -56,7 +58,7 @@ def load_aloud(file: Path | None, setting: Setting, folders: list[Path]) -> tupl
     return loaded
 
 
-def load(file: Path | None, setting: Setting) -> tuple[Board, Pattern]:
+def load(file: Path | None, setting: BoardOptions) -> tuple[Board, Pattern]:
     """The board, and the pattern whose name and comments go with it. A soup has no file."""
     soup = _soup_fields(file, setting)
     # The choices are read as in a link or a figure, so the same spellings hold.
@@ -105,7 +107,7 @@ def load(file: Path | None, setting: Setting) -> tuple[Board, Pattern]:
     return board, pattern
 
 
-def _soup_fields(file: Path | None, setting: Setting) -> dict[str, str]:
+def _soup_fields(file: Path | None, setting: BoardOptions) -> dict[str, str]:
     given = {"soup": setting.soup, "seed": setting.seed, "soup-size": setting.soup_size}
     fields = {key: str(value) for key, value in given.items() if value not in (None, "")}
     if file and "soup" in fields:
@@ -117,7 +119,7 @@ def _soup_fields(file: Path | None, setting: Setting) -> dict[str, str]:
     return fields
 
 
-def _on_graph(file: Path | None, edges: Path, setting: Setting, chosen: Scene) -> Board:
+def _on_graph(file: Path | None, edges: Path, setting: BoardOptions, chosen: Scene) -> Board:
     for option in ("tiling", "level", "surface", "size", "seam"):
         if getattr(setting, option) is not None:
             raise TileLifeError(f"--graph is the whole board, so it cannot go with --{option}.")
@@ -132,7 +134,7 @@ def _on_graph(file: Path | None, edges: Path, setting: Setting, chosen: Scene) -
     return board
 
 
-def _pattern_bytes(file: Path, setting: Setting) -> bytes:
+def _pattern_bytes(file: Path, setting: BoardOptions) -> bytes:
     # A name may be too long for a file's, which Path.exists takes for an error.
     is_name = not os.path.exists(file)  # noqa: PTH110
     if is_name and APGCODE.match(str(file)) and "." not in file.parts[0].partition(":")[0]:
@@ -146,7 +148,7 @@ def _pattern_bytes(file: Path, setting: Setting) -> bytes:
         return file_bytes(file)
 
 
-def _recorded(name: str, setting: Setting) -> Pattern | None:
+def _recorded(name: str, setting: BoardOptions) -> Pattern | None:
     wish = Wish(setting.tiling, setting.rule, setting.reading, overrules=True)
     try:
         return recorded_pattern(name, wish)
@@ -154,7 +156,7 @@ def _recorded(name: str, setting: Setting) -> Pattern | None:
         raise PatternError(f"{unclear.records} Choose one with --{unclear.choice}.") from None
 
 
-def _sight(name: str, setting: Setting) -> Pattern | None:
+def _sight(name: str, setting: BoardOptions) -> Pattern | None:
     sight = EXAMPLES.get(name)
     if sight and name in GLIDERS and setting.level is None:
         return sight.on_level(roomiest_level(sight))

@@ -15,15 +15,15 @@ _SEARCHED_INPUTS = 5
 _INPUT, _CONSTANT = -1, -2
 
 
-class Formula(NamedTuple):
+class Expression(NamedTuple):
     gates: int
     table: int
     operation: int
     which: int = 0
-    parts: tuple["Formula", ...] = ()
+    parts: tuple["Expression", ...] = ()
 
 
-def wire_up(gates: Gates, formula: Formula, inputs: Sequence[Wire]) -> Wire:
+def wire_up(gates: Gates, formula: Expression, inputs: Sequence[Wire]) -> Wire:
     """Build a formula from gates."""
     if formula.operation == _INPUT:
         return inputs[formula.which]
@@ -35,15 +35,15 @@ def wire_up(gates: Gates, formula: Formula, inputs: Sequence[Wire]) -> Wire:
 
 
 @lru_cache(maxsize=256)
-def formula_for(ones: int, zeros: int, inputs: int) -> Formula:
+def formula_for(ones: int, zeros: int, inputs: int) -> Expression:
     """A formula that is true on the rows in `ones` and false on those in `zeros`."""
     return _Search(inputs).best(ones, zeros, tuple(reversed(range(inputs))))
 
 
-def _join(operation: int, a: Formula, b: Formula) -> Formula:
+def _join(operation: int, a: Expression, b: Expression) -> Expression:
     x, y = a.table, b.table
     table = (x & y, x | y, x ^ y, x & ~y)[operation]
-    return Formula(a.gates + b.gates + 1, table, operation, 0, (a, b))
+    return Expression(a.gates + b.gates + 1, table, operation, 0, (a, b))
 
 
 class _Search:
@@ -51,16 +51,16 @@ class _Search:
 
     def __init__(self, inputs: int) -> None:
         rows = range(1 << inputs)
-        self.false = Formula(0, 0, _CONSTANT, ZERO)
-        self.true = Formula(0, (1 << len(rows)) - 1, _CONSTANT, ONE)
+        self.false = Expression(0, 0, _CONSTANT, ZERO)
+        self.true = Expression(0, (1 << len(rows)) - 1, _CONSTANT, ONE)
         self.inputs = [
-            Formula(0, sum(1 << row for row in rows if row >> index & 1), _INPUT, index)
+            Expression(0, sum(1 << row for row in rows if row >> index & 1), _INPUT, index)
             for index in range(inputs)
         ]
         self.thorough = inputs <= _SEARCHED_INPUTS
-        self.known: dict[tuple[int, int], Formula] = {}
+        self.known: dict[tuple[int, int], Expression] = {}
 
-    def best(self, ones: int, zeros: int, free: tuple[int, ...]) -> Formula:
+    def best(self, ones: int, zeros: int, free: tuple[int, ...]) -> Expression:
         if not ones:
             return self.false
         if not zeros:
@@ -79,7 +79,7 @@ class _Search:
         low = table ^ high
         return low | low << (1 << index), high | high >> (1 << index)
 
-    def split(self, ones: int, zeros: int, index: int, free: tuple[int, ...]) -> Formula:
+    def split(self, ones: int, zeros: int, index: int, free: tuple[int, ...]) -> Expression:
         x = self.inputs[index]
         rest = tuple(other for other in free if other != index)
         ones0, ones1 = self.halves(ones, index)
@@ -107,7 +107,7 @@ class _Search:
         wrong = ones1 & ~low.table | zeros1 & low.table
         return _join(XOR, low, self.restrict(x, wrong, (ones1 | zeros1) ^ wrong, rest))
 
-    def restrict(self, x: Formula, ones: int, zeros: int, free: tuple[int, ...]) -> Formula:
+    def restrict(self, x: Expression, ones: int, zeros: int, free: tuple[int, ...]) -> Expression:
         """A formula that is false unless x, and then follows the table."""
         if not zeros:
             return x

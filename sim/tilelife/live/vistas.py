@@ -20,8 +20,8 @@ from tilelife.tilings.geometry import Cell, Rect
 
 if TYPE_CHECKING:
     from tilelife.live.screen import BoardFacts, CellWindow, EndlessGeometry, Frame, Vista
-    from tilelife.spaces.endless.flat import Plane
-    from tilelife.spaces.endless.hyperbolic import Disc
+    from tilelife.spaces.endless.flat import EndlessPlane
+    from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
     from tilelife.spaces.patches.hyperbolic import Motion
 
 MAX_GROUND = 200_000
@@ -103,7 +103,9 @@ def _vista(board: Board, window: "CellWindow", cells: Cells) -> tuple[bytes, "Vi
     }
 
 
-def _in_disc(disc: "Disc", window: "CellWindow", cells: Mapping[str, int]) -> tuple[bytes, "Vista"]:
+def _in_disc(
+    disc: "HyperbolicPlane", window: "CellWindow", cells: Mapping[str, int]
+) -> tuple[bytes, "Vista"]:
     asked = window.get("anchor", "")
     try:
         anchor = disc.meant(asked)
@@ -137,7 +139,7 @@ def _record(number: int, a: complex, b: complex) -> bytes:
 
 
 class _Records(dict[Cell, bytes]):
-    def __init__(self, plane: "Plane") -> None:
+    def __init__(self, plane: "EndlessPlane") -> None:
         self._site = plane.site
 
     def __missing__(self, tile: Cell) -> bytes:
@@ -150,7 +152,7 @@ _records = lru_cache(maxsize=4)(_Records)
 
 
 @lru_cache(maxsize=8)
-def _ground(plane: "Plane", rect: Rect) -> bytes:
+def _ground(plane: "EndlessPlane", rect: Rect) -> bytes:
     sorts = plane.chunk_sorts
     return b"".join(
         _record(sorts.index(each.supertile), each.supertile.spin(each.turn), plane.origin_of(each))

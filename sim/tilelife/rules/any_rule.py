@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tilelife.rules.arrangements.rule import ArrangementRule
     from tilelife.rules.counting.rule import CountingRule
     from tilelife.rules.tables.rule import TableRule
-    from tilelife.rules.tables.tree import Tree
+    from tilelife.rules.tables.tree import DecisionTree
 
 READINGS = ("absolute", "normalized", "per-shape")
 
@@ -48,7 +48,7 @@ class Transition(ABC):
         return None
 
     @property
-    def walked(self) -> "tuple[Tree, list[int]] | None":
+    def walked(self) -> "tuple[DecisionTree, list[int]] | None":
         """If it is a tree: that, and which neighbour each level reads. The tile itself is last."""
         return None
 

@@ -81,7 +81,7 @@ class Condition(NamedTuple):
         return tile.gates.unless(start, stop)
 
 
-class Row(NamedTuple):
+class PriorityRow(NamedTuple):
     own: int | None
     conditions: tuple[Condition, ...]
     result: int
@@ -95,7 +95,7 @@ class Row(NamedTuple):
 class PriorityRule(AnyRule, Transition):
     """Every kind of tile obeys the same rows, so the rule is its own transition."""
 
-    priorities: tuple[Row, ...]
+    priorities: tuple[PriorityRow, ...]
     states: int
     grid: Grid | None = None
 
@@ -186,8 +186,8 @@ def read(text: str) -> PriorityRule | None:
     return PriorityRule(tuple(rows), max(1, *states) + 1, bounds)
 
 
-def _rows(scanner: Scanner) -> list[Row]:
-    rows: list[Row] = []
+def _rows(scanner: Scanner) -> list[PriorityRow]:
+    rows: list[PriorityRow] = []
     scanner.take(";+")
     while scanner.sees("[^:]") or not rows:
         if len(rows) == MAX_ROWS:
@@ -198,7 +198,7 @@ def _rows(scanner: Scanner) -> list[Row]:
     return rows
 
 
-def _row(scanner: Scanner) -> Row:
+def _row(scanner: Scanner) -> PriorityRow:
     own = None if scanner.take(r"any|\*") else _state(scanner, "the tile's own state")
     conditions = []
     while scanner.take(","):
@@ -208,7 +208,7 @@ def _row(scanner: Scanner) -> Row:
         count = scanner.number("a number of neighbours", 0, 999_999)
         conditions.append(Condition(state, _OTHER_SPELLINGS.get(sign, sign), count))
     scanner.expect(_ARROW, "',' or '->'")
-    return Row(own, tuple(conditions), _state(scanner, "the next state"))
+    return PriorityRow(own, tuple(conditions), _state(scanner, "the next state"))
 
 
 def _state(scanner: Scanner, what: str) -> int:

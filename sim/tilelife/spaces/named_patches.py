@@ -10,8 +10,8 @@ from tilelife.spaces.patches.kinds import Kind, kind_of
 from tilelife.spaces.space import means_endless
 
 if TYPE_CHECKING:
-    from tilelife.spaces.endless.flat import Plane
-    from tilelife.spaces.endless.hyperbolic import Disc
+    from tilelife.spaces.endless.flat import EndlessPlane
+    from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
     from tilelife.spaces.patches.model import Patch
 
 
@@ -21,12 +21,12 @@ _read: Callable[[str], bytes] | None = None
 @overload
 def patch(name: str, level: int | None = None) -> "Patch": ...
 @overload
-def patch(name: str, level: Literal["endless"]) -> "Plane | Disc": ...
+def patch(name: str, level: Literal["endless"]) -> "EndlessPlane | HyperbolicPlane": ...
 @overload
-def patch(name: str, level: int | str | None) -> "Patch | Plane | Disc": ...
+def patch(name: str, level: int | str | None) -> "Patch | EndlessPlane | HyperbolicPlane": ...
 
 
-def patch(name: str, level: int | str | None = None) -> "Patch | Plane | Disc":
+def patch(name: str, level: int | str | None = None) -> "Patch | EndlessPlane | HyperbolicPlane":
     """A patch after `level` substitutions, or with `level` layers around one tile.
 
     The level "endless" is the whole tiling.
@@ -42,16 +42,16 @@ def serve_from(read: Callable[[str], bytes] | None) -> None:
 
 
 @lru_cache(maxsize=8)
-def _endless(kind: Kind) -> "Plane | Disc":
+def _endless(kind: Kind) -> "EndlessPlane | HyperbolicPlane":
     if not kind.can_be_endless:
         raise TilingError(f"{kind.id} comes only in patches: give a number as its level.")
     if kind.q:
-        from tilelife.spaces.endless.hyperbolic import Disc
+        from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
 
-        return Disc(kind)
-    from tilelife.spaces.endless.flat import Plane
+        return HyperbolicPlane(kind)
+    from tilelife.spaces.endless.flat import EndlessPlane
 
-    return Plane(kind)
+    return EndlessPlane(kind)
 
 
 @lru_cache(maxsize=8)

@@ -11,8 +11,8 @@ from tilelife.tilings.geometry import Cell, Point, Tile, minus
 
 if TYPE_CHECKING:
     from tilelife.rules.rings import RingKind
-    from tilelife.spaces.endless.flat import Plane
-    from tilelife.spaces.endless.hyperbolic import Disc
+    from tilelife.spaces.endless.flat import EndlessPlane
+    from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
     from tilelife.spaces.endless.tiling import Endless
     from tilelife.spaces.graph import Graph
     from tilelife.spaces.patches.model import Patch
@@ -66,9 +66,9 @@ class Space(ABC, Generic[T]):
     is_closed = True
     is_curved = False
     level: Level | None = None
-    endless_plane: "Plane | None" = None
+    endless_plane: "EndlessPlane | None" = None
     """Its chunks, if it is an endless tiling of the flat plane."""
-    endless_disc: "Disc | None" = None
+    endless_disc: "HyperbolicPlane | None" = None
     """Its symmetries and anchors, if it is an endless hyperbolic tiling."""
 
     @property

@@ -31,7 +31,7 @@ ORBIFOLDS = {
 }
 
 
-class Group(NamedTuple):
+class WallpaperGroup(NamedTuple):
     name: str
     orbifold: str
     chiral: bool
@@ -57,7 +57,7 @@ def facts(tiling: UnitCell) -> TilingFacts:
     }
 
 
-def wallpaper_group(tiling: UnitCell) -> Group:
+def wallpaper_group(tiling: UnitCell) -> WallpaperGroup:
     tiling = primitive(tiling)
     flips = [symmetry for symmetry in symmetries(tiling) if symmetry.flips]
     turns = len({symmetry.matrix for symmetry in symmetries(tiling) if not symmetry.flips})
@@ -71,7 +71,7 @@ def wallpaper_group(tiling: UnitCell) -> Group:
     else:
         names = {1: {0: "pg", 1: "pm"}, 2: {0: "pgg", 1: "pmg", 2: "pmm"}, 4: {2: "p4g", 4: "p4m"}}
         name = "p6m" if turns == 6 else names[turns][mirrors]
-    return Group(name, ORBIFOLDS[name], chiral=not flips)
+    return WallpaperGroup(name, ORBIFOLDS[name], chiral=not flips)
 
 
 def _spacing(flip: Isometry) -> int:

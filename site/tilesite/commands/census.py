@@ -57,7 +57,7 @@ def command(
     from tilelab.census.plans import CensusPlan, of_pattern
     from tilelab.census.report import Soups
     from tilelab.progress import progress
-    from tilelab.running import Setting
+    from tilelab.running import BoardOptions
     from tilelab.running.loading import load_aloud
     from tilelab.search.runner import Runner
     from tilelab.spreadsheets import check_one_format
@@ -75,7 +75,7 @@ def command(
     if (soups or 0) > SOUPS_A_SEED:
         raise LimitError(f"A census takes up to {SOUPS_A_SEED:,} soups. For more, change --seed.")
     patience = generations_in(generations)
-    setting = Setting(tiling, level, None, rule, surface, size, seam, neighbours, reading)
+    setting = BoardOptions(tiling, level, None, rule, surface, size, seam, neighbours, reading)
     board, _ = load_aloud(file, setting if file else setting.empty(), rule_folder or [])
     with progress("Counting"):
         if file:

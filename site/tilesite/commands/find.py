@@ -47,14 +47,14 @@ def command(
     from tilelab.finding.formula import Wish
     from tilelab.finding.plans import Question
     from tilelab.progress import progress
-    from tilelab.running import Outputs, Setting
+    from tilelab.running import BoardOptions, Outputs
     from tilelab.running.loading import load_aloud
     from tilelab.search.runner import Runner
 
     wish = Wish.read(period, shift, box, confined)
     outputs = Outputs(out or [], 800, "state", False, 1, 4)
     outputs.check(has_shapes=True, prints_json=as_json)
-    setting = Setting(tiling, level, rule=rule, neighbours=neighbours, reading=reading)
+    setting = BoardOptions(tiling, level, rule=rule, neighbours=neighbours, reading=reading)
     board, _ = load_aloud(None, setting.empty(), rule_folder or [])
     runner = Runner(results, workers, scheduler, apart=True)
     with progress("Solving"):

@@ -102,12 +102,14 @@ def command(
 ) -> None:
     """Step a pattern or a soup, and write it out as a pattern, a picture or a table."""
     from tilelab.progress import progress
-    from tilelab.running import Outputs, Setting, report
+    from tilelab.running import BoardOptions, Outputs, report
     from tilelab.running.loading import load_aloud
     from tilelife.user_input import generations_in
 
     count = generations_in(generations)
-    setting = Setting(tiling, level, graph, rule, surface, size, seam, neighbours, reading, engine)
+    setting = BoardOptions(
+        tiling, level, graph, rule, surface, size, seam, neighbours, reading, engine
+    )
     outputs = Outputs(out or [], pixels, colour.value, dark, every, fps, as_csv)
     outputs.check(has_shapes=graph is None, prints_json=as_json)
     setting = setting._replace(header=header, soup=soup, seed=seed, soup_size=soup_size)

@@ -46,7 +46,7 @@ class Needs:
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class PageSetting:
     """The site as seen from one page."""
 
     source: Source
@@ -57,7 +57,7 @@ class Surroundings:
 
 
 class Context:
-    def __init__(self, options: Options, surroundings: Surroundings) -> None:
+    def __init__(self, options: Options, surroundings: PageSetting) -> None:
         self.options = options
         self.needs = Needs()
         self._surroundings = surroundings
@@ -153,7 +153,7 @@ class Opening:
 
 class Figure(Context):
     def __init__(
-        self, options: Options, surroundings: Surroundings, name: str, description: str
+        self, options: Options, surroundings: PageSetting, name: str, description: str
     ) -> None:
         super().__init__(options, surroundings)
         # Unique in the page, and the id of the <figure>: a prefix for any ids inside it.

@@ -48,7 +48,7 @@ class Repeat(TypedDict):
 
 
 @dataclass
-class Moment:
+class RecordedStep:
     changes: Cells
     population: int
     rim: bool | None
@@ -96,12 +96,12 @@ def record(
 
 def _run(
     board: Board, speed: float, steps: int | None, studies: Sequence[Study]
-) -> tuple[list[Moment], Repeat | None]:
+) -> tuple[list[RecordedStep], Repeat | None]:
     last = min(ceil(LONGEST_SECONDS * speed), MOST_GENERATIONS)
     last = last if steps is None else min(last, steps)
     # Only an extent can be worked out for a later lap.
     may_repeat = all(study.name == "extent" for study in studies)
-    moments: list[Moment] = []
+    moments: list[RecordedStep] = []
     seen: dict[object, tuple[int, tuple[int, int]]] = {}
     before: Cells = {}
     changed = live = 0
@@ -112,7 +112,7 @@ def _run(
         )
         changed, live, before = changed + len(changes), live + len(cells), cells
         answers = [json.dumps(study.function(board, **study.arguments)) for study in studies]
-        moments.append(Moment(changes, board.population, rim, answers))
+        moments.append(RecordedStep(changes, board.population, rim, answers))
         if may_repeat:
             shape, (i, j) = _shape(board, cells)
             start, (first_i, first_j) = seen.setdefault((shape, rim), (now, (i, j)))
@@ -138,7 +138,7 @@ def _shape(board: Board, cells: Cells) -> tuple[object, tuple[int, int]]:
     return shape, (left, low)
 
 
-def _coded(moments: list[Moment], tiles: list[TileName], states: int) -> Iterator[list[int]]:
+def _coded(moments: list[RecordedStep], tiles: list[TileName], states: int) -> Iterator[list[int]]:
     """A change is its tile's place in `tiles` × `states` + the new state. The gaps are kept."""
     places = {tile: place for place, tile in enumerate(tiles)}
     for moment in moments:
@@ -146,7 +146,7 @@ def _coded(moments: list[Moment], tiles: list[TileName], states: int) -> Iterato
         yield [later - earlier for earlier, later in pairwise([0, *codes])]
 
 
-def _table(study: Study, number: int, moments: list[Moment]) -> dict[str, object]:
+def _table(study: Study, number: int, moments: list[RecordedStep]) -> dict[str, object]:
     known: dict[str, int] = {}
     at = [known.setdefault(moment.answers[number], len(known)) for moment in moments]
     answers = [json.loads(text, parse_float=_rounded) for text in known]

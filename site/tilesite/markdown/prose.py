@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from tilesite.computing.context import Needs, Surroundings
+from tilesite.computing.context import Needs, PageSetting
 from tilesite.markdown.syntax import parser
 from tilesite.mistakes import Mistakes, Place
 
@@ -14,7 +14,7 @@ TEMPLATE_IDS = ("main", "motion", "site-config")
 
 @dataclass
 class Prose:
-    surroundings: Surroundings
+    surroundings: PageSetting
     mistakes: Mistakes
     # Whether this is one file built alone, so that what it refers to may be absent.
     partial: bool = False

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 
 import tilelife
 from support.engine_trials import assert_follows_transitions
-from tilelab.running import Outputs, Setting, load, report
+from tilelab.running import BoardOptions, Outputs, load, report
 from tilelife import Board, LimitError, PatternError, read_pattern, write_rle
 from tilelife.drawing.palette import colour
 from tilelife.patterns.examples import EXAMPLES
@@ -164,11 +164,11 @@ def test_a_file_that_names_no_tiles_is_refused(text, cause):
 def test_the_command_line_runs_a_sight_with_no_rim(tmp_path):
     rle, png = tmp_path / "far.rle", tmp_path / "far.png"
     for example in ("goucher-glider", "heptagrid-glider"):
-        board, pattern = load(Path(example), Setting(level="endless"))
+        board, pattern = load(Path(example), BoardOptions(level="endless"))
         Outputs([rle, png], 200, "state", False, None, 10).run(board, pattern, 400)
         model = launched(example)
         model.step(400)
-        assert load(rle, Setting())[0].cells() == model.cells()
+        assert load(rle, BoardOptions())[0].cells() == model.cells()
         assert len(json.loads(report(board, True, False))["cells"]) == model.population
         live = ImageColor.getrgb(colour("live"))
         assert live in {ink for _, ink in Image.open(png).convert("RGB").getcolors(1 << 16)}

@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 import tilelife
-from tilelife.spaces.endless.flat import FURTHEST, NESTS, Plane
-from tilelife.spaces.endless.hyperbolic import HOME, Disc
+from tilelife.spaces.endless.flat import FURTHEST, NESTS, EndlessPlane
+from tilelife.spaces.endless.hyperbolic import HOME, HyperbolicPlane
 from tilelife.spaces.patches.hyperbolic import moved
 from tilelife.spaces.patches.kinds import kind_of
 from tilelife.tilings.geometry import area, contains, edges
@@ -122,7 +122,7 @@ def test_a_patch_lies_in_the_middle_with_the_same_neighbours(name, level):
 @pytest.mark.parametrize("name", NESTS)
 def test_names_do_not_depend_on_the_order_of_making(name):
     places = [(0, 0), (1e5, 1e5), (-40, 3), (1e5 + 9, 1e5)]
-    first, second = Plane(kind_of(name)), pickle.loads(pickle.dumps(endless(name)))
+    first, second = EndlessPlane(kind_of(name)), pickle.loads(pickle.dumps(endless(name)))
     rings = [first.contacts(first.tile_at(place)) for place in places]
     for place, ring in reversed(list(zip(places, rings, strict=True))):
         tile = next(iter(ring))
@@ -173,7 +173,7 @@ def wander(disc, layers, choose):
 @pytest.mark.parametrize("symbol", SYMBOLS)
 @pytest.mark.parametrize("choose", [min, max, Random(2).choice], ids=["first", "last", "any"])
 def test_hundreds_of_layers_out_the_tiles_lie_as_they_do_at_home(symbol, choose):
-    disc = Disc(kind_of(symbol))
+    disc = HyperbolicPlane(kind_of(symbol))
     anchor, near = wander(disc, 200, choose), disc.middle(120)
     for hand in (1, -1):
         images = [disc.carried(tile, (anchor, 0, hand))[0] for tile in near]
@@ -184,7 +184,7 @@ def test_hundreds_of_layers_out_the_tiles_lie_as_they_do_at_home(symbol, choose)
             assert disc.tile_at((x, y)) == tile
     for tile in images[:8]:
         for side in range(disc.kind.sides):
-            assert Disc(disc.kind).across(*disc.across(tile, side)) == (tile, side)
+            assert HyperbolicPlane(disc.kind).across(*disc.across(tile, side)) == (tile, side)
     ring = disc.contacts(anchor)
     assert len(ring) == disc.kind.sides * (disc.kind.q - 2)
     motions = disc.motions(ring, anchor)

@@ -6,7 +6,7 @@ import pytest
 
 from support.golly import bgolly_population
 from support.tables import DRIFT, machine_table
-from tilelab.running.loading import Setting, load_aloud
+from tilelab.running.loading import BoardOptions, load_aloud
 from tilelife import (
     Board,
     PatternError,
@@ -101,7 +101,7 @@ def test_an_enclosed_table_wins_wherever_the_pattern_goes(name, tmp_path):
         assert shape(Scene.from_fields(fields).board()) == expected
     (tmp_path / f"{name}.rule").write_text(DRIFT.replace("Drift", name))
     (tmp_path / "start.rle").write_text(text)
-    assert shape(load_aloud(tmp_path / "start.rle", Setting(), [])[0]) == expected
+    assert shape(load_aloud(tmp_path / "start.rle", BoardOptions(), [])[0]) == expected
 
 
 def test_it_means_nothing_to_other_patterns():
@@ -113,7 +113,7 @@ def test_a_rule_that_is_given_overrules_it(tmp_path):
     (tmp_path / "start.rle").write_text(enclosing(grid=":T9,9"))
     (tmp_path / "new.rule").write_text(DRIFT.replace("Drift", "Spread"))
     for rule, population in ((str(tmp_path / "new.rule"), 3), ("B/S/C3", 2)):
-        board, _ = load_aloud(tmp_path / "start.rle", Setting(rule=rule), [])
+        board, _ = load_aloud(tmp_path / "start.rle", BoardOptions(rule=rule), [])
         board.step()
         assert (board.population, board.size) == (population, (9, 9))
 

@@ -6,12 +6,12 @@ from itertools import accumulate
 from operator import or_, xor
 from sys import getsizeof
 
-from tilelife.engine.bigint.kernel import Kernel
+from tilelife.engine.bigint.kernel import BigIntKernel
 from tilelife.engine.interface import Window
 from tilelife.engine.lattice.bitmap import Bytes, join, split, stripe, unpack
 from tilelife.engine.lattice.blocks import BlockEngine
 from tilelife.engine.lattice.circuit import Circuit, Periods
-from tilelife.engine.lattice.layout import Axis, Key, Layout, Storage
+from tilelife.engine.lattice.layout import Axis, BlockLayout, Key, Storage
 from tilelife.engine.lattice.soup import Glide
 from tilelife.engine.limits import LONGEST_BLOCK, MAX_COORDINATE
 
@@ -20,7 +20,7 @@ Planes = list[int]
 _MARGIN = 8
 
 
-def _plan(circuit: Circuit, periods: Periods, block: int | None) -> tuple[Layout, int]:
+def _plan(circuit: Circuit, periods: Periods, block: int | None) -> tuple[BlockLayout, int]:
     """The layout, and how many generations its margins last."""
     furthest = max(*circuit.reach, 1)
     open_span = 128 if circuit.slots <= 4 else 64
@@ -34,7 +34,9 @@ def _plan(circuit: Circuit, periods: Periods, block: int | None) -> tuple[Layout
         leap = min(leap, max(1, axis.shortest // (8 * reach or 1)))
     left, bottom = (leap * reach for reach in circuit.reach)
     stride, rows = (across.longest + 2 * left + 7) // 8, up.longest + 2 * bottom
-    return Layout(across, up, circuit.slots, circuit.states, (left, bottom), stride, rows), leap
+    return BlockLayout(
+        across, up, circuit.slots, circuit.states, (left, bottom), stride, rows
+    ), leap
 
 
 class BigIntEngine(BlockEngine):
@@ -46,7 +48,7 @@ class BigIntEngine(BlockEngine):
         layout, self._leap = _plan(circuit, periods, storage.block)
         # A step holds a block's last, present and next generations, and its widened rows.
         super().__init__(layout, max(1, storage.memory // (4 * layout.block_bytes)), glide)
-        self._kernel = Kernel(circuit, 8 * layout.stride, layout.rows)
+        self._kernel = BigIntKernel(circuit, 8 * layout.stride, layout.rows)
         self._spontaneous = circuit.spontaneous
         self._empty = [0] * layout.planes
 

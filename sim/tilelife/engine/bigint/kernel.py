@@ -16,7 +16,7 @@ def _and_not(a: int, b: int) -> int:
     return a ^ (a & b)
 
 
-class Kernel:
+class BigIntKernel:
     """One generation of a block whose rows are `row_bits` apart. It spoils the outermost cells."""
 
     def __init__(self, circuit: Circuit, row_bits: int, rows: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilelife.circuits.gates import ZERO, Wire
 from tilelife.circuits.wiring import Wiring
 from tilelife.engine.emitter.hosts import Host
-from tilelife.engine.graph.kernel import Kernel, Tally, kernel_for
+from tilelife.engine.graph.kernel import GraphKernel, StepCounts, kernel_for
 from tilelife.rules.any_rule import Transition
 from tilelife.spaces.graph import Adjacency, within
 
@@ -27,7 +27,7 @@ class _Beyond(Transition):
 
 
 class Crowd(NamedTuple):
-    kernel: Kernel
+    kernel: GraphKernel
     rim: bytes
     """1 for each tile that must not be alive when a generation begins."""
 
@@ -48,7 +48,9 @@ class Crowd(NamedTuple):
         kernel = kernel_for(host, adjacency, [_Beyond(), *transitions], kinds, states, bytes(rim))
         return cls(kernel, bytes(rim)) if kernel else None
 
-    def run(self, states: bytearray, generations: int, few: int) -> tuple[int, Tally, list[int]]:
+    def run(
+        self, states: bytearray, generations: int, few: int
+    ) -> tuple[int, StepCounts, list[int]]:
         """Stops at the rim, or once `few` tiles change. Gives the steps, and the last changes."""
         done = 0
         while True:

@@ -10,8 +10,8 @@ from tilelife.engine.emitter.values import I32, I64, V128, Value, byte, memory, 
 from tilelife.engine.graph.memory_map import (
     INDEX,
     VECTOR,
-    Group,
-    Plan,
+    GraphMemory,
+    TileGroup,
     bytes_equal,
     every_byte,
 )
@@ -29,7 +29,7 @@ _OPERATIONS: list[Callable[[Value, Value], Value]] = [and_, or_, xor, lambda a, 
 
 
 def by_circuit(
-    module: Module, plan: Plan, adjacency: Adjacency, groups: list[Group], states: int
+    module: Module, plan: GraphMemory, adjacency: Adjacency, groups: list[TileGroup], states: int
 ) -> Function | None:
     """A function that makes `next` from `now`, or None if the circuits would be too large."""
     if sum(group.degree for group in groups) > MAX_INPUTS:
@@ -65,7 +65,7 @@ def by_circuit(
     return generation
 
 
-def _gather(module: Module, plan: Plan, bench: int, degree: int) -> Function:
+def _gather(module: Module, plan: GraphMemory, bench: int, degree: int) -> Function:
     f = module.function(I32, I32)
     entries, around = f.parameters
     with f.count(bench, bench + BATCH) as column:
@@ -90,7 +90,7 @@ def _slicer(module: Module, layer: int | None) -> Function:
     return f
 
 
-def _scatter(module: Module, plan: Plan, bench: int, states: int) -> Function:
+def _scatter(module: Module, plan: GraphMemory, bench: int, states: int) -> Function:
     f = module.function(I32, *[I64] * (states - 1).bit_length())
     entries, *layers = f.parameters
     for start in range(0, BATCH, VECTOR):

@@ -5,7 +5,14 @@ from functools import cache
 from tilelife.engine.emitter.assembler import Function, Module
 from tilelife.engine.emitter.values import I32, V128, Value, byte, memory
 from tilelife.engine.graph.count_table import count_table
-from tilelife.engine.graph.memory_map import INDEX, VECTOR, Group, Plan, bytes_equal, every_byte
+from tilelife.engine.graph.memory_map import (
+    INDEX,
+    VECTOR,
+    GraphMemory,
+    TileGroup,
+    bytes_equal,
+    every_byte,
+)
 from tilelife.spaces.graph import Adjacency
 
 # Each is one call of `next_state`.
@@ -14,7 +21,7 @@ _UNROLLED = 24
 
 
 def by_table(
-    module: Module, plan: Plan, adjacency: Adjacency, groups: list[Group], states: int
+    module: Module, plan: GraphMemory, adjacency: Adjacency, groups: list[TileGroup], states: int
 ) -> Function | None:
     """A function that makes `next` from `now`, or None if the rule has no such table."""
     law = count_table([group.transition for group in groups], range(len(groups)), states)
@@ -36,7 +43,7 @@ def by_table(
     return generation
 
 
-def _mark(f: Function, plan: Plan, state: int) -> int:
+def _mark(f: Function, plan: GraphMemory, state: int) -> int:
     with f.count(0, plan.span, VECTOR) as at:
         is_counted = bytes_equal(memory(at, plan.now, V128), state)
         f.set(memory(at, plan.marks, V128), is_counted & every_byte(1))
@@ -44,7 +51,7 @@ def _mark(f: Function, plan: Plan, state: int) -> int:
 
 
 def _loop(
-    module: Module, plan: Plan, marks: int, states: int, rest: int, is_long: bool
+    module: Module, plan: GraphMemory, marks: int, states: int, rest: int, is_long: bool
 ) -> Function:
     """For tiles that have `rounds` × `_UNROLLED` + `rest` neighbours."""
     f = module.function(I32, I32, I32, I32, I32)

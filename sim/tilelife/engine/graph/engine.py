@@ -18,7 +18,7 @@ from tilelife.engine.interface import Contents, Engine
 from tilelife.spaces.graph import Adjacency, Graph, within
 
 if TYPE_CHECKING:
-    from tilelife.engine.graph.kernel import Kernel
+    from tilelife.engine.graph.kernel import GraphKernel
 
 # Looking around one changed tile costs about as much as sweeping this many: in Python, and in
 # the kernel.
@@ -64,7 +64,7 @@ class GraphEngine(Engine[int]):
         self._few_changes = graph.count // _TILES_PER_CHANGE if sweeps else graph.count
         self._may_compile = graph.count >= _FEWEST_KERNEL_TILES and may_have_host()
         self._rent = rent_for((graph.count, *self._transitions))
-        self._kernel: Kernel | None = None
+        self._kernel: GraphKernel | None = None
         self._stirs_when_empty = automaton.is_spontaneous
         # Where missing neighbours count for something, the rim is felt from further off.
         feels_gaps = automaton.reading == "normalized" or not table or 0 in table.counted
@@ -158,7 +158,7 @@ class GraphEngine(Engine[int]):
         assert self._table
         return Gather(self._adjacency, self._table)
 
-    def _kernel_that_pays(self) -> "Kernel | None":
+    def _kernel_that_pays(self) -> "GraphKernel | None":
         changes = self._graph.count if self._changed is None else len(self._changed)
         is_busy = changes > min(_FEWEST_KERNEL_CHANGES, self._few_changes)
         if self._may_compile and is_busy and self._rent.is_due() and (host := current_host()):
@@ -169,7 +169,7 @@ class GraphEngine(Engine[int]):
             self._kernel = kernel_for(host, self._adjacency, *rule, bytes(self._rim))
         return self._kernel if changes > self._graph.count // _KERNEL_TILES_PER_CHANGE else None
 
-    def _step_in(self, kernel: "Kernel", generations: int) -> int:
+    def _step_in(self, kernel: "GraphKernel", generations: int) -> int:
         few = self._graph.count // _KERNEL_TILES_PER_CHANGE
         done, tally = kernel.run(self._states, generations, few)
         self._population, self._live_on_rim = tally.population, tally.live_on_rim

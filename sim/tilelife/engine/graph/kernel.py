@@ -10,7 +10,7 @@ from tilelife.engine.emitter.assembler import PAGE, Function, Module
 from tilelife.engine.emitter.hosts import Host, Program
 from tilelife.engine.emitter.values import I32, I64, V128, Value, memory, top_bits, typed
 from tilelife.engine.graph.by_table import by_table
-from tilelife.engine.graph.memory_map import INDEX, VECTOR, Plan, bytes_equal, grouped
+from tilelife.engine.graph.memory_map import INDEX, VECTOR, GraphMemory, bytes_equal, grouped
 from tilelife.errors import LimitError
 from tilelife.rules.any_rule import Transition
 from tilelife.spaces.graph import Adjacency
@@ -19,7 +19,7 @@ from tilelife.spaces.graph import Adjacency
 _MOST_BYTES_IN_A_CALL = 2**30
 
 
-class Tally(NamedTuple):
+class StepCounts(NamedTuple):
     """Of the last generation, but for `was_on_rim`, which is of any before it."""
 
     population: int
@@ -30,25 +30,25 @@ class Tally(NamedTuple):
     was_on_rim: int
 
 
-_TALLY = Struct(f"<{len(Tally._fields)}i")
+_TALLY = Struct(f"<{len(StepCounts._fields)}i")
 
 
-class Kernel:
-    def __init__(self, program: Program, plan: Plan, rim: bytes) -> None:
+class GraphKernel:
+    def __init__(self, program: Program, plan: GraphMemory, rim: bytes) -> None:
         self._instance, self._tiles = program(), len(rim)
         for address, data in [*plan.contents, (plan.rim, rim)]:
             self._instance.write(address, data)
         plan.contents.clear()
         self._plan = plan
 
-    def run(self, states: bytearray, generations: int, few: int) -> tuple[int, Tally]:
+    def run(self, states: bytearray, generations: int, few: int) -> tuple[int, StepCounts]:
         """Steps `states`, leaving off early if only a `few` tiles change. Gives the steps done."""
         instance, plan = self._instance, self._plan
         instance.write(plan.now, bytes(states))
         longest = max(1, _MOST_BYTES_IN_A_CALL // plan.size)
         done = instance.call("run", min(generations, longest), few)
         states[:] = instance.read(plan.now, self._tiles)
-        return done, Tally(*_TALLY.unpack(instance.read(plan.tally, _TALLY.size)))
+        return done, StepCounts(*_TALLY.unpack(instance.read(plan.tally, _TALLY.size)))
 
     def difference(self) -> bytes:
         """Not 0 where a tile changed in the last generation."""
@@ -62,9 +62,13 @@ def kernel_for(
     kinds: Sequence[int],
     states: int,
     rim: bytes,
-) -> Kernel | None:
+) -> GraphKernel | None:
     """Each tile obeys `transitions[kinds[tile]]`. None leaves the work to Python."""
-    module, plan, groups = Module(0), Plan(len(kinds)), grouped(adjacency, transitions, kinds)
+    module, plan, groups = (
+        Module(0),
+        GraphMemory(len(kinds)),
+        grouped(adjacency, transitions, kinds),
+    )
     # A rule that was written for graphs alone has no circuit, and a browser may have no memory.
     with suppress(NotImplementedError, LimitError):
         generation = by_table(module, plan, adjacency, groups, states)
@@ -75,7 +79,7 @@ def kernel_for(
         if generation:
             _add_run(module, plan, generation)
             module.pages = -(-plan.size // PAGE)
-            return Kernel(_program(host, module.encode()), plan, rim)
+            return GraphKernel(_program(host, module.encode()), plan, rim)
     return None
 
 
@@ -84,10 +88,10 @@ def _program(host: Host, code: bytes) -> Program:
     return host(code)
 
 
-def _add_run(module: Module, plan: Plan, generation: Function) -> None:
+def _add_run(module: Module, plan: GraphMemory, generation: Function) -> None:
     f = module.function(I32, I32, gives=I32, name="run")
     generations, few = f.parameters
-    *counts, was_on_rim = tally = [f.let(0) for _ in Tally._fields]
+    *counts, was_on_rim = tally = [f.let(0) for _ in StepCounts._fields]
     *_, changed, live_on_rim = counts
 
     def not_zero(vector: Value) -> Value:

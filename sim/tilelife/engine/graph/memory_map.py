@@ -13,7 +13,7 @@ VECTOR = 16
 INDEX = 4
 
 
-class Group(NamedTuple):
+class TileGroup(NamedTuple):
     """Tiles with one transition and one degree, so that one loop with no branch steps them all."""
 
     transition: Transition
@@ -23,16 +23,16 @@ class Group(NamedTuple):
 
 def grouped(
     adjacency: Adjacency, transitions: Sequence[Transition], kinds: Sequence[int]
-) -> list[Group]:
-    alike: dict[Hashable, Group] = {}
+) -> list[TileGroup]:
+    alike: dict[Hashable, TileGroup] = {}
     for kind, run in groupby(sorted(range(len(kinds)), key=kinds.__getitem__), kinds.__getitem__):
         tiles = list(run)
         key = transitions[kind], len(adjacency[tiles[0]])
-        alike.setdefault(key, Group(*key, [])).tiles.extend(tiles)
+        alike.setdefault(key, TileGroup(*key, [])).tiles.extend(tiles)
     return list(alike.values())
 
 
-class Plan:
+class GraphMemory:
     """The memory: a tally, then arrays with a byte for each tile, then whatever is `put` there."""
 
     tally = 0

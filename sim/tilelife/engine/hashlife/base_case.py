@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tilelife.engine.emitter.assembler import Function, Module
 from tilelife.engine.emitter.values import I32, V128, Value, choose, memory, typed
 from tilelife.engine.hashlife.instructions import shuffled, zipped
-from tilelife.engine.hashlife.memory_map import BODY, Plan, quarter
+from tilelife.engine.hashlife.memory_map import BODY, TreeMemory, quarter
 from tilelife.engine.hashlife.squares import Squares
 from tilelife.engine.lattice.quadtree import CORNERS, LEAF, LEAF_PLANE
 from tilelife.engine.wasm.kernel import kernel
@@ -14,7 +14,7 @@ from tilelife.engine.wasm.memory_map import VECTOR
 from tilelife.engine.wasm.walk import walker
 
 
-def _evolve(module: Module, plan: Plan) -> Function:
+def _evolve(module: Module, plan: TreeMemory) -> Function:
     """Steps the bench by so many generations, and gives the first row of its middle half.
 
     Rows of 32 bits share a lane, and shift into one another only where they are spoilt anyway.
@@ -41,7 +41,7 @@ def _evolve(module: Module, plan: Plan) -> Function:
     return f
 
 
-def stepped_flat(module: Module, plan: Plan, squares: Squares) -> Function:
+def stepped_flat(module: Module, plan: TreeMemory, squares: Squares) -> Function:
     """A function of a base node's four quarters and a number of generations: its middle then."""
     evolve = _evolve(module, plan)
     f = module.function(I32, I32, I32, I32, I32, gives=I32)
@@ -61,7 +61,7 @@ def stepped_flat(module: Module, plan: Plan, squares: Squares) -> Function:
 
 
 @contextmanager
-def _planes(f: Function, plan: Plan) -> Iterator[tuple[Value, Value]]:
+def _planes(f: Function, plan: TreeMemory) -> Iterator[tuple[Value, Value]]:
     """Each plane's offset in a leaf, and on a bench."""
     if plan.layout.planes == 1:
         yield typed(0, I32), typed(0, I32)
@@ -70,7 +70,7 @@ def _planes(f: Function, plan: Plan) -> Iterator[tuple[Value, Value]]:
             yield f.let(plane * LEAF_PLANE), f.let(plane * plan.bench_plane)
 
 
-def _lay_out(f: Function, plan: Plan, leaves: dict[tuple[int, int], Value]) -> None:
+def _lay_out(f: Function, plan: TreeMemory, leaves: dict[tuple[int, int], Value]) -> None:
     across = 1 << plan.base
     with _planes(f, plan) as (in_leaf, on_bench):
         for band in range(2 * across):
@@ -92,7 +92,9 @@ def _side_by_side(rows: Sequence[Value]) -> list[Value]:
     return [vector for west, east in halves for vector in zipped(west, east, 4)]
 
 
-def _cut_out(f: Function, plan: Plan, squares: Squares, middle: Value, x: int, y: int) -> Value:
+def _cut_out(
+    f: Function, plan: TreeMemory, squares: Squares, middle: Value, x: int, y: int
+) -> Value:
     """The leaf at a column and row of the bench's middle half."""
     row, first = plan.row, plan.row // 4 + 2 * x
     places = [start + first + at for start in range(0, 2 * VECTOR, row) for at in (0, 1)]

@@ -7,7 +7,7 @@ from time import perf_counter
 
 from tilelife.engine.emitter.hosts import Host
 from tilelife.engine.hashlife import memory_map as at
-from tilelife.engine.hashlife.memory_map import Plan
+from tilelife.engine.hashlife.memory_map import TreeMemory
 from tilelife.engine.hashlife.tree import EMPTY, Root, Tree
 from tilelife.engine.interface import Contents, Progress, Window
 from tilelife.engine.interrupts import is_interrupted
@@ -41,7 +41,7 @@ class HashLife(BlockEngine):
     furthest = MAX_TREE_COORDINATE
 
     def __init__(self, circuit: Circuit, memory: int, host: Host) -> None:
-        self._plan = plan = Plan(circuit)
+        self._plan = plan = TreeMemory(circuit)
         self._tree = Tree(plan, min(memory, MAX_MEMORY), host)
         self._heap = self._tree.heap
         super().__init__(plan.layout, self._heap.cap // plan.leaf_bytes, None)

@@ -7,7 +7,7 @@ from struct import pack, unpack
 from tilelife.engine.emitter.assembler import PAGE
 from tilelife.engine.emitter.hosts import Instance
 from tilelife.engine.hashlife import memory_map as at
-from tilelife.engine.hashlife.memory_map import ENTRY, Plan
+from tilelife.engine.hashlife.memory_map import ENTRY, TreeMemory
 from tilelife.errors import LimitError
 
 # Each of these takes a few milliseconds, so that a collection can be left off between them.
@@ -33,7 +33,7 @@ def _pieces(span: range) -> Iterator[range]:
 
 
 class Heap:
-    def __init__(self, instance: Instance, plan: Plan, cap: int) -> None:
+    def __init__(self, instance: Instance, plan: TreeMemory, cap: int) -> None:
         self._instance, self._call, self._plan = instance, instance.call, plan
         self.cap = max(cap, plan.heap + 2**19 + 8 * at.SPARE_LEAVES * plan.leaf_bytes)
         self.reset()

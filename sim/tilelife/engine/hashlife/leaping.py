@@ -12,11 +12,18 @@ from tilelife.engine.emitter.assembler import Function, Module
 from tilelife.engine.emitter.values import I32, Value, byte, greatest, least, memory, typed
 from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.base_case import stepped_flat
-from tilelife.engine.hashlife.memory_map import MARKS, RESULT, STOPPED, Plan, quarter, variable
+from tilelife.engine.hashlife.memory_map import (
+    MARKS,
+    RESULT,
+    STOPPED,
+    TreeMemory,
+    quarter,
+    variable,
+)
 from tilelife.engine.hashlife.squares import Squares
 
 
-def add_leap(module: Module, plan: Plan, squares: Squares) -> None:
+def add_leap(module: Module, plan: TreeMemory, squares: Squares) -> None:
     """`leap(root, level)` gives the root 2**POWER generations on, or STOPPED.
 
     It and `trim(root, level)` give the least root that holds the pattern, and set LEVEL.
@@ -44,7 +51,7 @@ def _is_spent() -> Value:
     return (variable(at.FUEL) | nodes - at.SPARE_NODES | leaves - at.SPARE_LEAVES) < 0
 
 
-def _tag(plan: Plan, level: Value) -> Value:
+def _tag(plan: TreeMemory, level: Value) -> Value:
     return least(level - plan.lag, variable(at.POWER)) + 1
 
 
@@ -76,7 +83,7 @@ def _sixteenths(f: Function, quarters: Sequence[Value]) -> list[Value]:
     ]
 
 
-def _future(module: Module, plan: Plan, squares: Squares) -> Function:
+def _future(module: Module, plan: TreeMemory, squares: Squares) -> Function:
     flat = stepped_flat(module, plan, squares)
     future, small, large = (module.function(I32, I32, gives=I32) for _ in range(3))
     fuel = variable(at.FUEL)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tilelife.engine.emitter.values import Assignable, Value, memory
 from tilelife.engine.lattice.circuit import Circuit
-from tilelife.engine.lattice.layout import Layout
+from tilelife.engine.lattice.layout import BlockLayout
 from tilelife.engine.lattice.quadtree import LEAF, leaf_layout
 from tilelife.engine.limits import MAX_TREE_LEVEL
 from tilelife.engine.wasm.memory_map import MemoryMap
@@ -52,13 +52,13 @@ def quarter(node: Value, which: int) -> Assignable:
     return memory(node, BODY + 4 * which)
 
 
-class Plan(NamedTuple):
+class TreeMemory(NamedTuple):
     """A node of level `base` is stepped whole, on a bench with `side` rows of as many bits."""
 
     circuit: Circuit
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> BlockLayout:
         return leaf_layout(self.circuit.slots, self.circuit.states)
 
     @property

@@ -29,7 +29,7 @@ from tilelife.engine.hashlife.instructions import (
     times,
     to_real,
 )
-from tilelife.engine.hashlife.memory_map import BODY, MARKS, Plan, quarter, variable
+from tilelife.engine.hashlife.memory_map import BODY, MARKS, TreeMemory, quarter, variable
 from tilelife.engine.lattice.quadtree import CORNERS, LEAF, LEAF_PLANE, LEAF_POWER
 
 PAIR = 16
@@ -37,7 +37,7 @@ PAIR = 16
 _IN_EVERY_BYTE = 0x0101010101010101
 
 
-def add_readout(module: Module, plan: Plan) -> None:
+def add_readout(module: Module, plan: TreeMemory) -> None:
     population = _population(module, plan)
     _overlap(module, plan, population)
     _view(module, plan)
@@ -48,12 +48,12 @@ def _is_leaf(square: Value) -> Value:
     return byte(square, MARKS).equals(at.IS_LEAF)
 
 
-def _layers(plan: Plan) -> range:
+def _layers(plan: TreeMemory) -> range:
     """The offset in a leaf of each layer of planes."""
     return range(BODY, plan.leaf_bytes, plan.layout.slots * LEAF_PLANE)
 
 
-def _live_in_all(f: Function, plan: Plan, *leaves: Value) -> Value:
+def _live_in_all(f: Function, plan: TreeMemory, *leaves: Value) -> Value:
     count = f.let(0, I64)
     with f.count(0, plan.layout.slots * LEAF_PLANE, 8) as word:
         bits = typed(-1, I64)
@@ -63,7 +63,7 @@ def _live_in_all(f: Function, plan: Plan, *leaves: Value) -> Value:
     return to_real(count)
 
 
-def _population(module: Module, plan: Plan) -> Function:
+def _population(module: Module, plan: TreeMemory) -> Function:
     """Exact below 2**53, and near enough above for a pixel's shade."""
     f = module.function(I32, gives=F64, name="population")
     (square,) = f.parameters
@@ -76,7 +76,7 @@ def _population(module: Module, plan: Plan) -> Function:
     return f
 
 
-def _overlap(module: Module, plan: Plan, population: Function) -> None:
+def _overlap(module: Module, plan: TreeMemory, population: Function) -> None:
     """How many tiles are alive in both of two squares. Answers are kept in the table at PAIRS."""
     f = module.function(I32, I32, gives=F64, name="overlap")
     a, b = f.parameters
@@ -105,7 +105,7 @@ def _shows(square: Value, side: Value, x: Value, y: Value, width: Value, height:
     return square.differs(0) & (x < width) & (y < height) & (x + side > 0) & (y + side > 0)
 
 
-def _view(module: Module, plan: Plan) -> None:
+def _view(module: Module, plan: TreeMemory) -> None:
     """`view(square, power, x, y)` paints a square 2**power cells wide on the canvas."""
     f, layout = module.function(I32, I32, I32, I32, name="view"), plan.layout
     square, power, x, y = f.parameters
@@ -128,7 +128,7 @@ def _view(module: Module, plan: Plan) -> None:
                     f.set(states, states | cells.spread() & weight)
 
 
-def _density(module: Module, plan: Plan, population: Function) -> None:
+def _density(module: Module, plan: TreeMemory, population: Function) -> None:
     """`tally(square, power, x, y)` adds a square to the counts on the canvas; `shade` ends that.
 
     Lengths are in units on which pixels' edges fall, and a pixel is 2**SHRINK of them wide.

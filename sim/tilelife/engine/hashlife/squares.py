@@ -17,7 +17,15 @@ from tilelife.engine.emitter.values import (
 )
 from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.instructions import NONE, real
-from tilelife.engine.hashlife.memory_map import BODY, ENTRY, MARKS, RESULT, Plan, quarter, variable
+from tilelife.engine.hashlife.memory_map import (
+    BODY,
+    ENTRY,
+    MARKS,
+    RESULT,
+    TreeMemory,
+    quarter,
+    variable,
+)
 
 _MIXERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85
 _MARKED = 1 << at.TAG_BITS
@@ -27,7 +35,7 @@ _HASH_BITS = 31
 class Squares:
     """`node(four quarters)` and `leaf(address of planes)` give the one square that holds them."""
 
-    def __init__(self, module: Module, plan: Plan) -> None:
+    def __init__(self, module: Module, plan: TreeMemory) -> None:
         self._plan = plan
         self.node = self._node(module)
         self.leaf = self._leaf(module)

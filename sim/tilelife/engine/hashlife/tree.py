@@ -10,7 +10,7 @@ from tilelife.engine.emitter.hosts import Host, Program
 from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.heap import Heap
 from tilelife.engine.hashlife.leaping import add_leap
-from tilelife.engine.hashlife.memory_map import BODY, Plan
+from tilelife.engine.hashlife.memory_map import BODY, TreeMemory
 from tilelife.engine.hashlife.readout import PAIR, add_readout
 from tilelife.engine.hashlife.squares import Squares
 from tilelife.engine.hashlife.tree_io import add_parcels
@@ -32,7 +32,7 @@ class Root(NamedTuple):
 EMPTY = Root(0, 1)
 
 
-def emit(plan: Plan) -> bytes:
+def emit(plan: TreeMemory) -> bytes:
     """The module, in WebAssembly's binary format."""
     module = Module(plan.heap)
     squares = Squares(module, plan)
@@ -43,14 +43,14 @@ def emit(plan: Plan) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _program(host: Host, plan: Plan) -> Program:
+def _program(host: Host, plan: TreeMemory) -> Program:
     return host(emit(plan))
 
 
 class Tree:
     """Levels and coordinates stay in Python, where they can be of any size."""
 
-    def __init__(self, plan: Plan, cap: int, host: Host) -> None:
+    def __init__(self, plan: TreeMemory, cap: int, host: Host) -> None:
         self.layout, self.instance = plan.layout, _program(host, plan)()
         self.heap, self._call = Heap(self.instance, plan, cap), self.instance.call
 

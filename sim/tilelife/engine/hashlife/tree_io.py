@@ -4,7 +4,7 @@ from tilelife.engine.emitter.assembler import Module
 from tilelife.engine.emitter.values import I32, Value, byte, choose, memory, typed
 from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.instructions import NONE, real
-from tilelife.engine.hashlife.memory_map import BODY, MARKS, Plan, quarter, variable
+from tilelife.engine.hashlife.memory_map import BODY, MARKS, TreeMemory, quarter, variable
 from tilelife.engine.hashlife.squares import Squares
 from tilelife.engine.lattice.quadtree import QUARTERS
 
@@ -13,7 +13,7 @@ _NUMBERED = -1
 _LISTS = (at.LEAF_LIST, at.LEAVES_LISTED), (at.NODE_LIST, at.NODES_LISTED)
 
 
-def add_parcels(module: Module, plan: Plan, squares: Squares) -> None:
+def add_parcels(module: Module, plan: TreeMemory, squares: Squares) -> None:
     _number(module)
     _pack(module, plan)
     _unpack(module, plan, squares)
@@ -44,7 +44,7 @@ def _number(module: Module) -> None:
             f.set(real(memory(item), at.POPULATION), NONE)
 
 
-def _pack(module: Module, plan: Plan) -> None:
+def _pack(module: Module, plan: TreeMemory) -> None:
     """Write the numbered leaves from an address, and then the nodes."""
     f, size = module.function(I32, name="pack"), plan.layout.block_bytes
     (parcel,) = f.parameters
@@ -60,7 +60,7 @@ def _pack(module: Module, plan: Plan) -> None:
         f.set(parcel, parcel + QUARTERS.size)
 
 
-def _unpack(module: Module, plan: Plan, squares: Squares) -> None:
+def _unpack(module: Module, plan: TreeMemory, squares: Squares) -> None:
     """Take in leaves, then nodes, up to an end, and give the last node or STOPPED.
 
     Each reference's square is noted after the end. One below 0 is the address of a known square.

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from tilelife.engine.interface import Block, Contents, Engine, Window
 from tilelife.engine.lattice.bitmap import Bitmap, Bytes, join, split, stripe, to_int, unpack
-from tilelife.engine.lattice.layout import Key, Layout
+from tilelife.engine.lattice.layout import BlockLayout, Key
 from tilelife.engine.lattice.soup import Glide, soup
 from tilelife.engine.limits import MAX_COPIES, MAX_WINDOW
 from tilelife.errors import LimitError, PatternError
@@ -18,21 +18,21 @@ from tilelife.tilings import Tile
 
 @runtime_checkable
 class LatticeContents(Protocol):
-    def recut(self, layout: Layout, capacity: int) -> Mapping[Key, Bytes]:
+    def recut(self, layout: BlockLayout, capacity: int) -> Mapping[Key, Bytes]:
         """As at most so many blocks of a layout, without the tiles in states that it lacks."""
 
 
 class BlockContents(NamedTuple):
     """The blocks that are not empty, in order."""
 
-    layout: Layout
+    layout: BlockLayout
     blocks: tuple[tuple[Key, bytes], ...]
 
     @property
     def weight(self) -> int:
         return (1 + len(self.blocks)) * (200 + self.layout.block_bytes)
 
-    def recut(self, layout: Layout, capacity: int) -> Mapping[Key, Bytes]:
+    def recut(self, layout: BlockLayout, capacity: int) -> Mapping[Key, Bytes]:
         old, new = self.layout, layout
         old_shape, new_shape = ((it.across.period, it.up.period, it.slots) for it in (old, new))
         if old_shape != new_shape:
@@ -43,7 +43,9 @@ class BlockContents(NamedTuple):
             old = old._replace(states=new.states)
         return blocks if old == new else _pasted(new, capacity, _bitmaps(old, blocks))
 
-    def recutting(self, layout: Layout, capacity: int) -> Generator[None, None, "BlockContents"]:
+    def recutting(
+        self, layout: BlockLayout, capacity: int
+    ) -> Generator[None, None, "BlockContents"]:
         """The same in short pieces, for a layout with as many states."""
         drafts: dict[Key, bytearray] = {}
         for key, block in self.blocks:
@@ -61,7 +63,7 @@ class Views(NamedTuple):
     def weight(self) -> int:
         return sum(len(states) for _, states in self.views)
 
-    def recut(self, layout: Layout, capacity: int) -> Mapping[Key, Bytes]:
+    def recut(self, layout: BlockLayout, capacity: int) -> Mapping[Key, Bytes]:
         bitmaps = (
             (i, j, layer * layout.slots + slot, Bitmap.of(states[start:end], width, layer))
             for (i, j, width, height), states in self.views
@@ -74,7 +76,7 @@ class Views(NamedTuple):
 class BlockEngine(Engine[Tile]):
     """An engine on a lattice. A back end stores the blocks and steps them."""
 
-    def __init__(self, layout: Layout, capacity: int, glide: Glide | None) -> None:
+    def __init__(self, layout: BlockLayout, capacity: int, glide: Glide | None) -> None:
         self.layout = layout
         self.capacity = capacity
         self.glide = glide
@@ -224,7 +226,7 @@ class BlockEngine(Engine[Tile]):
             raise LimitError(f"a window of {width:,} by {height:,} cells is too large to read out")
 
 
-def cells_of(layout: Layout, blocks: Iterable[tuple[Key, bytes]]) -> dict[Tile, int]:
+def cells_of(layout: BlockLayout, blocks: Iterable[tuple[Key, bytes]]) -> dict[Tile, int]:
     cells = {}
     for (column, row), block in sorted(blocks):
         left = layout.across.start(column) - layout.margin[0]
@@ -245,7 +247,7 @@ def no_room(capacity: int) -> LimitError:
 
 
 def _pasted(
-    layout: Layout,
+    layout: BlockLayout,
     capacity: int,
     pieces: Iterable[tuple[int, int, int, Bitmap]],
     drafts: dict[Key, bytearray] | None = None,
@@ -283,7 +285,7 @@ def _end_bits(bits: int) -> tuple[int, int]:
     return (bits & -bits).bit_length() - 1, bits.bit_length() - 1
 
 
-def with_states(block: Bytes, layout: Layout, states: int) -> bytes:
+def with_states(block: Bytes, layout: BlockLayout, states: int) -> bytes:
     """A block for a rule with another number of states. Tiles in a state it lacks are cleared."""
     layers = split(block, layout.layers)
     layers += [0] * (states.bit_length() - len(layers))
@@ -294,7 +296,9 @@ def with_states(block: Bytes, layout: Layout, states: int) -> bytes:
     return join([layer & below for layer in kept], layout.slots * layout.plane_bytes)
 
 
-def _bitmaps(layout: Layout, blocks: Mapping[Key, Bytes]) -> Iterator[tuple[int, int, int, Bitmap]]:
+def _bitmaps(
+    layout: BlockLayout, blocks: Mapping[Key, Bytes]
+) -> Iterator[tuple[int, int, int, Bitmap]]:
     across, up, stride = layout.across, layout.up, layout.stride
     for (column, row), block in blocks.items():
         for plane in range(layout.planes):

@@ -14,7 +14,7 @@ from tilelife.errors import LimitError
 from tilelife.rules.any_rule import Transition
 
 if TYPE_CHECKING:
-    from tilelife.rules.tables.tree import Tree
+    from tilelife.rules.tables.tree import DecisionTree
 
 Periods = tuple[int | None, int | None]
 
@@ -25,7 +25,7 @@ _FEWEST_WALKED_FORKS = 400
 class Walk(NamedTuple):
     """A decision tree, and for each slot the tiles that its levels read."""
 
-    tree: "Tree"
+    tree: "DecisionTree"
     reads: tuple[Neighbours, ...]
 
 

@@ -71,7 +71,7 @@ class Axis(NamedTuple):
         return range(offset, offset + 1) if -size < offset < length else range(0)
 
 
-class Layout(NamedTuple):
+class BlockLayout(NamedTuple):
     """A block is its planes in order; a plane is `rows` rows of `stride` bytes, low bit first.
 
     The cells start `margin` bits and rows in. Every bit outside them is 0.

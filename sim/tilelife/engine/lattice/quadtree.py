@@ -12,7 +12,7 @@ from tilelife.circuits.wiring import layers_for
 from tilelife.engine.interface import Contents
 from tilelife.engine.lattice.bitmap import Bytes, to_int
 from tilelife.engine.lattice.blocks import BlockContents, no_room, with_states
-from tilelife.engine.lattice.layout import Axis, Key, Layout
+from tilelife.engine.lattice.layout import Axis, BlockLayout, Key
 from tilelife.engine.limits import MAX_COORDINATE, MAX_LISTED_LEAVES
 from tilelife.errors import LimitError
 
@@ -27,10 +27,10 @@ QUARTERS = Struct("<4i")
 CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
-def leaf_layout(slots: int, states: int) -> Layout:
+def leaf_layout(slots: int, states: int) -> BlockLayout:
     """Leaves are blocks like any back end's, so they are edited and converted by the same code."""
     axis = Axis.of(None, LEAF)
-    return Layout(axis, axis, slots, states, (0, 0), LEAF // 8, LEAF)
+    return BlockLayout(axis, axis, slots, states, (0, 0), LEAF // 8, LEAF)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Quadtree:
     level: int
     leaves: bytes = field(repr=False)
     nodes: bytes = field(repr=False)
-    home: Layout | None = field(default=None, repr=False)
+    home: BlockLayout | None = field(default=None, repr=False)
     """The blocks that its board uses at other times, with whose snapshots it must agree."""
 
     def __eq__(self, other: object) -> bool:
@@ -58,7 +58,7 @@ class Quadtree:
         return hash(self._at_home or self._essence)
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> BlockLayout:
         return leaf_layout(self.slots, self.states)
 
     @property
@@ -110,10 +110,10 @@ class Quadtree:
                         (part, level - 1, column + (x << level - 1), row + (y << level - 1))
                     )
 
-    def recut(self, layout: Layout, capacity: int) -> Mapping[Key, Bytes]:
+    def recut(self, layout: BlockLayout, capacity: int) -> Mapping[Key, Bytes]:
         return self.in_leaves(layout, capacity).recut(layout, capacity)
 
-    def in_leaves(self, layout: Layout, capacity: int) -> BlockContents:
+    def in_leaves(self, layout: BlockLayout, capacity: int) -> BlockContents:
         """Refused at once if they could not fit in so many blocks of a layout."""
         leaves_in_a_block = (layout.across.longest // LEAF + 2) * (layout.up.longest // LEAF + 2)
         if self.leaf_count > min(capacity * leaves_in_a_block, MAX_LISTED_LEAVES):
@@ -180,7 +180,7 @@ class TreeBuilder:
         return Quadtree(self._slots, self._states, level, b"".join(self._leaves), nodes)
 
 
-def tree_of(layout: Layout, leaves: Mapping[Key, Bytes]) -> Quadtree:
+def tree_of(layout: BlockLayout, leaves: Mapping[Key, Bytes]) -> Quadtree:
     builder, level = TreeBuilder(layout.slots, layout.states), 1
     squares = {key: builder.leaf(bytes(planes)) for key, planes in leaves.items()}
     while not all(-1 <= column <= 0 and -1 <= row <= 0 for column, row in squares):

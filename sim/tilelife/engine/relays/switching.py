@@ -46,7 +46,7 @@ class Stint:
         return min(self.generations, 2**999) / max(self.seconds, 1e-6)
 
 
-class Trial(NamedTuple):
+class Probation(NamedTuple):
     """The generations a second of the engine that has stood down, and how long the other has."""
 
     to_beat: float
@@ -62,7 +62,7 @@ class Switching(Relay[BlockEngine]):
         self.name = self._at_work.name
         self._home, self._in_tree = self._at_work.layout, False
         self._idle: BlockEngine | None = None
-        self._trial: Trial | None = None
+        self._trial: Probation | None = None
         self._move: Iterator[None] | None = None
         """Any edit calls it off, since it holds the tiles as they were."""
         self.restart_pace()
@@ -127,11 +127,11 @@ class Switching(Relay[BlockEngine]):
         if share > 1 or planes * _MOVING_SECONDS > allowed / 2:
             self._due, self._stint = 1.25 * self._spent, Stint()
             return
-        trial = Trial(rate, _SLICE_SECONDS if self._in_tree else learning)
+        trial = Probation(rate, _SLICE_SECONDS if self._in_tree else learning)
         self._move = self._moving(trial)
         self._due = 2 * (self._spent + trial.seconds)
 
-    def _judge(self, trial: Trial) -> None:
+    def _judge(self, trial: Probation) -> None:
         stint = self._stint
         if stint.rate > _CLEAR_WIN * trial.to_beat:
             self._stint, self._trial = Stint(), None
@@ -161,7 +161,7 @@ class Switching(Relay[BlockEngine]):
         self._move = move if any(perf_counter() >= deadline for _ in move) else None
         self._wasted += perf_counter() - started
 
-    def _moving(self, trial: Trial | None) -> Iterator[None]:
+    def _moving(self, trial: Probation | None) -> Iterator[None]:
         """In short pieces, between which the engine at work can be read but stands still."""
         self._stint = Stint()
         if self._planes() > _MOST_PLANES:

@@ -5,10 +5,10 @@ from tilelife.engine.emitter.values import I32, choose, memory
 from tilelife.engine.wasm import memory_map as at
 from tilelife.engine.wasm.halo import put_back
 from tilelife.engine.wasm.memory_map import CAPACITY, HELD, LAST_LEAP, SIDE, MemoryMap
-from tilelife.engine.wasm.table import Table, each_block
+from tilelife.engine.wasm.table import BlockTable, each_block
 
 
-def add_parcels(module: Module, plan: MemoryMap, table: Table, tiles_in: Function) -> None:
+def add_parcels(module: Module, plan: MemoryMap, table: BlockTable, tiles_in: Function) -> None:
     _locate(module, table)
     _pack(module, plan, tiles_in)
     _unpack(module, plan, table)
@@ -16,7 +16,7 @@ def add_parcels(module: Module, plan: MemoryMap, table: Table, tiles_in: Functio
     module.function(gives=I32, name="held").give(HELD)
 
 
-def _locate(module: Module, table: Table) -> None:
+def _locate(module: Module, table: BlockTable) -> None:
     """The address of the planes of the block at a column and row, or 0."""
     f = module.function(I32, I32, gives=I32, name="locate")
     block = f.let(table.find(*f.parameters))
@@ -34,7 +34,7 @@ def _pack(module: Module, plan: MemoryMap, tiles_in: Function) -> None:
     f.give(parcel)
 
 
-def _unpack(module: Module, plan: MemoryMap, table: Table) -> None:
+def _unpack(module: Module, plan: MemoryMap, table: BlockTable) -> None:
     """Store the parcels between two addresses, or give 0 and store none.
 
     The caller has reserved room below them for as many new blocks.

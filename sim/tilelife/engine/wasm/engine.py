@@ -18,7 +18,7 @@ from tilelife.engine.wasm.halo import evolve
 from tilelife.engine.wasm.kernel import kernel
 from tilelife.engine.wasm.memory_map import ANSWER, MemoryMap
 from tilelife.engine.wasm.stepping import SETTLED, add_stepping
-from tilelife.engine.wasm.table import Table
+from tilelife.engine.wasm.table import BlockTable
 from tilelife.engine.wasm.walk import walker
 from tilelife.engine.wasm.windows import add_density, add_view
 from tilelife.errors import LimitError
@@ -31,7 +31,7 @@ _MOST_MEMORY = 768 * 2**20
 def emit(circuit: Circuit, plan: MemoryMap) -> bytes:
     """The module, in WebAssembly's binary format."""
     module = Module(plan.heap + plan.block_size)
-    table = Table(module, plan)
+    table = BlockTable(module, plan)
     if circuit.walk:
         stepper = walker(module, circuit, plan.bench_plane, plan.heap - plan.workspace)
     else:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tilelife.engine.emitter.values import Assignable, Value, memory
 from tilelife.engine.lattice.circuit import Circuit, Periods
-from tilelife.engine.lattice.layout import Axis, Layout
+from tilelife.engine.lattice.layout import Axis, BlockLayout
 from tilelife.engine.wasm.walk import workspace_bytes
 
 ROW = 8
@@ -52,7 +52,7 @@ def near(block: Value, direction: Value | int) -> Assignable:
 class MemoryMap(NamedTuple):
     """The layout has no margins: only a bench does."""
 
-    layout: Layout
+    layout: BlockLayout
     reach: tuple[int, int]
     leap: int
     margin: tuple[int, int]
@@ -80,7 +80,7 @@ class MemoryMap(NamedTuple):
         # Rows are copied in pairs.
         bottom = min(bottom + bottom % 2, up.shortest)
         rows = up.longest + up.longest % 2
-        layout = Layout(across, up, circuit.slots, circuit.states, (0, 0), ROW, rows)
+        layout = BlockLayout(across, up, circuit.slots, circuit.states, (0, 0), ROW, rows)
         plan = cls(layout, circuit.reach, leap, (left, bottom), circuit.spontaneous)
         return plan._replace(workspace=workspace_bytes(circuit, plan.bench_plane))
 

@@ -22,14 +22,14 @@ from tilelife.engine.wasm.memory_map import (
     MemoryMap,
     near,
 )
-from tilelife.engine.wasm.table import Table, each_block
+from tilelife.engine.wasm.table import BlockTable, each_block
 
 SETTLED = -1
 # `run` returns after about this many planes of blocks, so that Python can be interrupted.
 _WORK = 2**17
 
 
-def add_stepping(module: Module, plan: MemoryMap, table: Table, evolve: Function) -> None:
+def add_stepping(module: Module, plan: MemoryMap, table: BlockTable, evolve: Function) -> None:
     """`run(leap, times)` gives the leaps done: 0 if there is no room, or SETTLED if all sleep."""
     spread, sweep = _spread(module, plan, table), _sweep(module, plan, table, evolve)
     f = module.function(I32, I32, gives=I32, name="run")
@@ -65,7 +65,7 @@ def _append(f: Function, block: Value) -> None:
     f.set(LAST, block + at.NEXT_LISTED)
 
 
-def _spread(module: Module, plan: MemoryMap, table: Table) -> Function:
+def _spread(module: Module, plan: MemoryMap, table: BlockTable) -> Function:
     """Wake or make every block that a change has reached. If it fails, it can be tried again."""
     f = module.function(gives=I32)
     block = f.let(FIRST)
@@ -89,7 +89,7 @@ def _spread(module: Module, plan: MemoryMap, table: Table) -> Function:
     return f
 
 
-def _sweep(module: Module, plan: MemoryMap, table: Table, evolve: Function) -> Function:
+def _sweep(module: Module, plan: MemoryMap, table: BlockTable, evolve: Function) -> Function:
     """Step the listed blocks that are awake, take the rest off the list, and count the first."""
     keep = put_back(module, plan, plan.bench_plane, plan.margin[0])
     f = module.function(I32, gives=I32)

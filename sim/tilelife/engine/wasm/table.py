@@ -29,7 +29,7 @@ def each_block(f: Function, plan: MemoryMap) -> Iterator[Assignable]:
         yield block
 
 
-class Table:
+class BlockTable:
     """Writes the functions that find, make and drop blocks. Address 0 stands for failure."""
 
     def __init__(self, module: Module, plan: MemoryMap) -> None:

@@ -24,7 +24,7 @@ from tilelife.engine.lattice.layout import Axis
 from tilelife.engine.wasm import memory_map as at
 from tilelife.engine.wasm.counting import occupied
 from tilelife.engine.wasm.memory_map import ROW, SIDE, VECTOR, MemoryMap
-from tilelife.engine.wasm.table import Table, each_block
+from tilelife.engine.wasm.table import BlockTable, each_block
 
 _NEVER_AGAIN = 2**60
 _IN_EVERY_BYTE = 0x0101010101010101
@@ -65,7 +65,7 @@ def _pieces(
             yield f.let(block + SIDE + y.skip * ROW), x, y
 
 
-def _cleared(f: Function, table: Table, size: Value) -> Value:
+def _cleared(f: Function, table: BlockTable, size: Value) -> Value:
     result = f.let(table.reserve(size))
     with f.when(result.equals(0)):
         f.give(0)
@@ -73,7 +73,7 @@ def _cleared(f: Function, table: Table, size: Value) -> Value:
     return result
 
 
-def add_view(module: Module, plan: MemoryMap, table: Table) -> None:
+def add_view(module: Module, plan: MemoryMap, table: BlockTable) -> None:
     f, layout = module.function(F64, F64, F64, F64, gives=I32, name="view"), plan.layout
     window = [f.let(it, I64) for it in f.parameters]
     width, area = f.let(window[2], I32), f.let(window[2] * window[3], I32)
@@ -94,7 +94,7 @@ def add_view(module: Module, plan: MemoryMap, table: Table) -> None:
     f.give(result)
 
 
-def add_density(module: Module, plan: MemoryMap, table: Table) -> None:
+def add_density(module: Module, plan: MemoryMap, table: BlockTable) -> None:
     """The last parameter is the power of 2 that the window shrinks by."""
     f, layout = module.function(F64, F64, F64, F64, I32, gives=I32, name="density"), plan.layout
     *window, power = (f.let(it, I64) for it in f.parameters)

@@ -10,13 +10,13 @@ from tilelife.board import Board
 from tilelife.drawing.view import bounds_of
 from tilelife.errors import TileLifeError
 from tilelife.live.workbench.selection import FLIPS, TURNS, Move, Selection
-from tilelife.spaces.endless.likeness import SEARCHED, Isometry, settled
+from tilelife.spaces.endless.likeness import SEARCHED, RigidMotion, settled
 from tilelife.spaces.patches.geometry import points
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings import Point
 
 if TYPE_CHECKING:
-    from tilelife.spaces.endless.hyperbolic import Disc, Likeness
+    from tilelife.spaces.endless.hyperbolic import HyperbolicPlane, Likeness
 
 MAX_MOVED = 20_000
 
@@ -34,9 +34,9 @@ class PlaneSelection(Selection):
         plane = board.space.endless_plane
         assert plane
         if move in TURNS:
-            wish = Isometry(cmath.rect(1, math.tau / plane.turns * (-1 if TURNS[move] else 1)))
+            wish = RigidMotion(cmath.rect(1, math.tau / plane.turns * (-1 if TURNS[move] else 1)))
         else:
-            wish = Isometry(-1 if FLIPS[move] else 1, flips=True)
+            wish = RigidMotion(-1 if FLIPS[move] else 1, flips=True)
         pivot = complex(*self.pivot)
         how = "turned" if move in TURNS else "reflected"
         return self._settled(board, cells, wish._replace(shift=pivot - wish(pivot)), how)
@@ -44,11 +44,11 @@ class PlaneSelection(Selection):
     def taken_to(
         self, board: Board, cells: Cells, at: Point, tile: TileName | None
     ) -> tuple[Selection, Cells]:
-        wish = Isometry(shift=complex(*at) - complex(*self.pivot))
+        wish = RigidMotion(shift=complex(*at) - complex(*self.pivot))
         return self._settled(board, cells, wish, "placed")
 
     def _settled(
-        self, board: Board, cells: Cells, wish: Isometry, how: str
+        self, board: Board, cells: Cells, wish: RigidMotion, how: str
     ) -> tuple[Selection, Cells]:
         plane = board.space.endless_plane
         assert plane
@@ -76,7 +76,7 @@ class DiscSelection(Selection):
     hub: str = ""
 
     @classmethod
-    def holding(cls, disc: "Disc", tiles: Collection[TileName]) -> "DiscSelection":
+    def holding(cls, disc: "HyperbolicPlane", tiles: Collection[TileName]) -> "DiscSelection":
         chosen = frozenset(disc.meant(str(tile)) for tile in tiles)
         return cls((), (0, 0), chosen=chosen, hub=disc.hub(chosen))
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 
 from tilelife.circuits.gates import ALIVE, AND_NOT, Gates, Wire
-from tilelife.circuits.logic import Formula, formula_for, wire_up
+from tilelife.circuits.logic import Expression, formula_for, wire_up
 from tilelife.circuits.wiring import Wiring
 from tilelife.rules.arrangements.classes import SQUARE_RING, class_of
 from tilelife.rules.arrangements.half import Half
@@ -55,14 +55,14 @@ def _marks_by_class() -> dict[str, list[int]]:
 
 
 @lru_cache(maxsize=16)
-def _formula(halves: tuple[Half, Half]) -> tuple[Formula, Sequence[int]]:
+def _formula(halves: tuple[Half, Half]) -> tuple[Expression, Sequence[int]]:
     cases = [
         ([*marks, alive], half.has(name))
         for name, marks in _marks_by_class().items()
         for alive, half in enumerate(halves)
     ]
 
-    def in_order(order: Sequence[int]) -> tuple[Formula, Sequence[int]]:
+    def in_order(order: Sequence[int]) -> tuple[Expression, Sequence[int]]:
         tables = [0, 0]
         for bits, lives in cases:
             tables[lives] |= 1 << sum(bits[number] << k for k, number in enumerate(order))

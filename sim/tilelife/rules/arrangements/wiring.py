@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tilelife.circuits.gates import ONE, ZERO, Gates, Wire
-from tilelife.circuits.logic import Formula, formula_for, wire_up
+from tilelife.circuits.logic import Expression, formula_for, wire_up
 from tilelife.circuits.wiring import Wiring
 from tilelife.rules.arrangements.classes import Split, members, split_of, splits_on
 from tilelife.rules.arrangements.half import Half
@@ -76,7 +76,7 @@ def _groups(word: str, halves: Halves) -> dict[_Group, list[int]]:
     return groups
 
 
-def _selector(word: str, halves: Halves, group: _Group, owners: Collection[int]) -> Formula:
+def _selector(word: str, halves: Halves, group: _Group, owners: Collection[int]) -> Expression:
     """When a group applies, from whether the tile is alive and then the bits of its count.
 
     It may also say so where `_any_of` finds nothing, or where the group's effect changes nothing.
@@ -99,7 +99,7 @@ def _selector(word: str, halves: Halves, group: _Group, owners: Collection[int])
 @lru_cache(maxsize=64)
 def _by_splits(
     birth: frozenset[Split], survival: frozenset[Split], edges: int, corners: int
-) -> Formula:
+) -> Expression:
     """From whether the tile is alive, then the bits of its count by edge, then by corner."""
     tables = [0, 0]
     for alive, splits in enumerate((birth, survival)):

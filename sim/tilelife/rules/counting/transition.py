@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 
 from tilelife.circuits.gates import Wire
-from tilelife.circuits.logic import Formula, formula_for, wire_up
+from tilelife.circuits.logic import Expression, formula_for, wire_up
 from tilelife.circuits.wiring import Wiring
 from tilelife.rules.any_rule import Transition
 
@@ -65,7 +65,7 @@ def wire_counts(tile: Wiring, rule: BirthAndSurvival) -> Wire:
 
 
 @lru_cache(maxsize=256)
-def _fate(rule: BirthAndSurvival, degree: int) -> Formula:
+def _fate(rule: BirthAndSurvival, degree: int) -> Expression:
     """Whether a tile lives, from whether it is alive and then the bits of its count."""
     possible = (1 << 2 * (degree + 1)) - 1
     lives = sum(1 << 2 * count + alive for alive in (0, 1) for count in rule[alive])

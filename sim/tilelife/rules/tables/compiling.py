@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tilelife.errors import LimitError
 from tilelife.rules.tables.limits import MAX_WORK
-from tilelife.rules.tables.tree import Level, Node, Offset, Tree, check_size
+from tilelife.rules.tables.tree import DecisionTree, Level, Node, Offset, check_size
 
 Case = str
 """A character for each tile, whose code is the number of a set of states; then the next state."""
@@ -27,7 +27,7 @@ _MOST_PARTINGS = 10_000
 
 def tree_of(
     cases: list[Case], sets: Sequence[frozenset[int]], reads: Sequence[Offset], permute: bool
-) -> Tree:
+) -> DecisionTree:
     """The tile itself is read first. One that no case matches stays as it is."""
     states = len(sets[0])
     staying = [chr(state + 1) + ANY * (len(reads) - 1) + chr(state) for state in range(states)]
@@ -45,7 +45,7 @@ def tree_of(
     for depth in reversed(range(len(reads))):
         levels[depth], numbers = _merged(levels[depth], numbers)
     check_size(sum(map(len, levels)), states)
-    return Tree(states, tuple(reads), list(map(_by_state, levels, groupings)))
+    return DecisionTree(states, tuple(reads), list(map(_by_state, levels, groupings)))
 
 
 def _merged(level: Level, below: list[int]) -> tuple[Level, list[int]]:

@@ -9,7 +9,7 @@ from tilelife.tilings.names import HEXAGONAL, SQUARE
 N, NE, E, SE, S, SW, W, NW = (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
 
 
-class Neighbourhood(NamedTuple):
+class TableNeighbourhood(NamedTuple):
     """`around` is in a table's order. A symmetry is a number of turns, and whether it reflects."""
 
     name: str
@@ -32,8 +32,10 @@ class Neighbourhood(NamedTuple):
 _ANYWHERE = {"none": (1, False), "permute": (1, False)}
 _ON_SQUARES = {"reflect_horizontal": (1, True), "rotate4": (4, False), "rotate4reflect": (4, True)}
 
-VON_NEUMANN = Neighbourhood("vonNeumann", SQUARE, "edge", (N, E, S, W), _ANYWHERE | _ON_SQUARES)
-MOORE = Neighbourhood(
+VON_NEUMANN = TableNeighbourhood(
+    "vonNeumann", SQUARE, "edge", (N, E, S, W), _ANYWHERE | _ON_SQUARES
+)
+MOORE = TableNeighbourhood(
     "Moore",
     SQUARE,
     "corner",
@@ -43,7 +45,7 @@ MOORE = Neighbourhood(
 NEIGHBOURHOODS = (
     VON_NEUMANN,
     MOORE,
-    Neighbourhood(
+    TableNeighbourhood(
         "hexagonal",
         HEXAGONAL,
         None,
@@ -51,5 +53,7 @@ NEIGHBOURHOODS = (
         _ANYWHERE | {f"rotate{n}": (n, False) for n in (2, 3, 6)} | {"rotate6reflect": (6, True)},
     ),
     # Swapping west and east is half a turn of a ring of two.
-    Neighbourhood("oneDimensional", SQUARE, "edge", (W, E), _ANYWHERE | {"reflect": (2, False)}),
+    TableNeighbourhood(
+        "oneDimensional", SQUARE, "edge", (W, E), _ANYWHERE | {"reflect": (2, False)}
+    ),
 )

@@ -13,10 +13,10 @@ from tilelife.rules.grids import read_grid
 from tilelife.rules.scanner import Scanner
 from tilelife.rules.tables.lines import Section
 from tilelife.rules.tables.looks import read_looks
-from tilelife.rules.tables.neighbourhoods import Neighbourhood
+from tilelife.rules.tables.neighbourhoods import TableNeighbourhood
 from tilelife.rules.tables.rule import TableRule
 from tilelife.rules.tables.table_text import read_table_section
-from tilelife.rules.tables.tree import Tree
+from tilelife.rules.tables.tree import DecisionTree
 from tilelife.rules.tables.tree_text import read_tree_section
 from tilelife.tilings.names import SQUARE
 
@@ -139,7 +139,7 @@ class _Source:
 
 
 @lru_cache(maxsize=8)
-def _compiled(source: _Source) -> tuple[Neighbourhood, Tree]:
+def _compiled(source: _Source) -> tuple[TableNeighbourhood, DecisionTree]:
     # Compiling makes millions of tuples and no cycles, and the collector would double its time.
     was_collecting = gc.isenabled()
     gc.disable()

@@ -11,8 +11,8 @@ from tilelife.errors import RuleError
 from tilelife.rules.any_rule import AnyRule, TileKind, Transition
 from tilelife.rules.grids import Grid
 from tilelife.rules.tables.looks import Looks
-from tilelife.rules.tables.neighbourhoods import VON_NEUMANN, Neighbourhood
-from tilelife.rules.tables.tree import HERE, Offset, Tree
+from tilelife.rules.tables.neighbourhoods import VON_NEUMANN, TableNeighbourhood
+from tilelife.rules.tables.tree import HERE, DecisionTree, Offset
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class TableRule(AnyRule, Transition):
 
     name: str
     text: str = field(repr=False)
-    neighbourhood: Neighbourhood = field(compare=False, repr=False)
-    tree: Tree = field(compare=False, repr=False)
+    neighbourhood: TableNeighbourhood = field(compare=False, repr=False)
+    tree: DecisionTree = field(compare=False, repr=False)
     looks: Looks = field(compare=False, repr=False)
     grid: Grid | None = None
     is_ours: bool = field(default=False, compare=False, repr=False)
@@ -72,7 +72,7 @@ class TableRule(AnyRule, Transition):
         return _is_unchanged(self.tree, tuple(images.get(it, HERE) for it in self.tree.reads))
 
     @property
-    def walked(self) -> tuple[Tree, list[int]]:
+    def walked(self) -> tuple[DecisionTree, list[int]]:
         return self.tree, list(map((*self.offsets, HERE).index, self.tree.reads))
 
     def next_state(self, own: int, around: Sequence[int]) -> int:
@@ -99,4 +99,4 @@ class TableRule(AnyRule, Transition):
         return f"{shape.capitalize()} in {named(own)}, with {listed} {order}: {fate}"
 
 
-_is_unchanged = lru_cache(maxsize=8)(Tree.is_unchanged_by)
+_is_unchanged = lru_cache(maxsize=8)(DecisionTree.is_unchanged_by)

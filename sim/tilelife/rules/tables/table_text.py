@@ -9,8 +9,8 @@ from tilelife.errors import LimitError, RuleError
 from tilelife.rules.tables.compiling import Case, tree_of
 from tilelife.rules.tables.limits import MAX_CASES, MAX_LISTED, MAX_STATES
 from tilelife.rules.tables.lines import Section, number
-from tilelife.rules.tables.neighbourhoods import NEIGHBOURHOODS, Neighbourhood
-from tilelife.rules.tables.tree import HERE, Tree
+from tilelife.rules.tables.neighbourhoods import NEIGHBOURHOODS, TableNeighbourhood
+from tilelife.rules.tables.tree import HERE, DecisionTree
 from tilelife.user_input import name_key
 
 _SETTINGS = ("n_states", "neighborhood", "symmetries")
@@ -19,7 +19,7 @@ _VARIABLE = re.compile(r"(?i)var\s+([^\s={},]*)(.*)")
 _ENTRY = re.compile(r"\{[^{}]*\}|[^\s,]+")
 
 
-def read_table_section(section: Section) -> tuple[Neighbourhood, Tree]:
+def read_table_section(section: Section) -> tuple[TableNeighbourhood, DecisionTree]:
     table = _Table()
     with section.reading() as lines:
         for line in (line.rstrip("; \t") for line in lines):
@@ -37,7 +37,7 @@ def read_table_section(section: Section) -> tuple[Neighbourhood, Tree]:
 
 
 class _Table:
-    neighbourhood: Neighbourhood
+    neighbourhood: TableNeighbourhood
 
     def __init__(self) -> None:
         self.cases: list[Case] = []

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, compress, count
 
 from tilelife.circuits.gates import ONE, ZERO, Gates, Wire
-from tilelife.circuits.logic import Formula, formula_for, wire_up
+from tilelife.circuits.logic import Expression, formula_for, wire_up
 from tilelife.errors import LimitError
 from tilelife.rules.tables.limits import MAX_BRANCHES
 
@@ -23,7 +23,7 @@ HERE = 0, 0
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class DecisionTree:
     """Each level reads one tile. A node has a branch for each state, to a node of the next level.
 
     The root is the first node of the first level, and the last level's branches are next states.
@@ -99,7 +99,7 @@ class Tree:
                     levels[n : n + 2] = _swapped(*levels[n : n + 2])
         return self._agrees_with_rows(levels)
 
-    def agrees_with(self, other: "Tree") -> bool:
+    def agrees_with(self, other: "DecisionTree") -> bool:
         """Whether two trees that read in one order always give the same."""
         is_like = (self.states, self.reads) == (other.states, other.reads)
         return is_like and self._agrees_with_rows(other._rows())
@@ -145,5 +145,5 @@ def _swapped(upper: Rows, lower: Rows) -> tuple[Rows, Rows]:
 
 
 @lru_cache(maxsize=1024)
-def _among(states: int, out_of: int) -> Formula:
+def _among(states: int, out_of: int) -> Expression:
     return formula_for(states, (1 << out_of) - 1 - states, (out_of - 1).bit_length())

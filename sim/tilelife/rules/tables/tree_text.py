@@ -6,15 +6,15 @@ from tilelife.errors import RuleError
 from tilelife.rules.tables import neighbourhoods as to
 from tilelife.rules.tables.limits import MAX_STATES
 from tilelife.rules.tables.lines import Section, number
-from tilelife.rules.tables.neighbourhoods import MOORE, VON_NEUMANN, Neighbourhood
-from tilelife.rules.tables.tree import HERE, Node, Tree, check_size, node_of
+from tilelife.rules.tables.neighbourhoods import MOORE, VON_NEUMANN, TableNeighbourhood
+from tilelife.rules.tables.tree import HERE, DecisionTree, Node, check_size, node_of
 
 _SETTINGS = {"num_states": (2, MAX_STATES), "num_neighbors": (4, 8), "num_nodes": (1, 10**9)}
 _READS = to.NW, to.NE, to.SW, to.SE, to.N, to.W, to.E, to.S, HERE
 _NUMBERS = re.compile(r"[0-9\s]*")
 
 
-def read_tree_section(section: Section) -> tuple[Neighbourhood, Tree]:
+def read_tree_section(section: Section) -> tuple[TableNeighbourhood, DecisionTree]:
     given: dict[str, int] = {}
     # By depth, which counts up from the states; and for each, its nodes' places by their numbers.
     levels: list[list[Node]] = [[] for _ in range(len(_READS) + 1)]
@@ -54,7 +54,7 @@ def read_tree_section(section: Section) -> tuple[Neighbourhood, Tree]:
             raise RuleError(f"the tree has {count:,} of its {nodes:,} nodes, so it may be cut off")
         if depth <= neighbours:
             raise RuleError(f"the last node must be the root, of depth {neighbours + 1}")
-    tree = Tree(states, _READS[-depth:], [levels[depth][-1:], *levels[depth - 1 : 0 : -1]])
+    tree = DecisionTree(states, _READS[-depth:], [levels[depth][-1:], *levels[depth - 1 : 0 : -1]])
     return MOORE if neighbours == 8 else VON_NEUMANN, tree
 
 

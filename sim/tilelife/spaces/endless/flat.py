@@ -74,7 +74,7 @@ class Site(NamedTuple):
     centre: complex
 
 
-class Layout(NamedTuple):
+class ChunkLayout(NamedTuple):
     """A supertile's tiles, from its origin. A side is known by the point a third of the way along.
 
     `beyond` has, for each side of each tile, the tile and side of this supertile that it meets,
@@ -89,13 +89,13 @@ class Layout(NamedTuple):
 
 
 class _Chunk(NamedTuple):
-    layout: Layout
+    layout: ChunkLayout
     origin: complex
     tripled_place: int
     names: list[Cell]
 
 
-class Plane(Endless[Cell]):
+class EndlessPlane(Endless[Cell]):
     cap = MAX_TILES
     per_edge = PER_EDGE
 
@@ -316,7 +316,7 @@ class Plane(Endless[Cell]):
             self._rims.update({place + key: (names[n], side) for key, n, side in layout.rim})
         return self._chunks[placed]
 
-    def _layout(self, supertile: Supertile, turn: int) -> Layout:
+    def _layout(self, supertile: Supertile, turn: int) -> ChunkLayout:
         ring, shapes = self._nest.ring, self._nest.shapes
         turned = cache(lambda shape, to: [ring.turned(c, to) for c in self._nest.outlines[shape]])
         sites, ends = [], []
@@ -331,7 +331,7 @@ class Plane(Endless[Cell]):
         }
         beyond = [[sides.get(2 * b + a, 2 * b + a) for a, b in each] for each in ends]
         rim = [(key, n, side) for key, (n, side) in sides.items() if type(beyond[n][side]) is int]
-        return Layout(sites, beyond, rim, self._rings.setdefault(supertile, {}))
+        return ChunkLayout(sites, beyond, rim, self._rings.setdefault(supertile, {}))
 
 
 def _name(centre: complex) -> Cell:

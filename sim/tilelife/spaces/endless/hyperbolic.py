@@ -50,7 +50,7 @@ class _Sort(NamedTuple):
     fertile: list[str]
 
 
-class Disc(Endless[str]):
+class HyperbolicPlane(Endless[str]):
     cap = 100_000
 
     def __init__(self, kind: Kind) -> None:

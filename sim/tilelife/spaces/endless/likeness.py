@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from tilelife.spaces.endless.flat import Plane
+from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches import carrying
 from tilelife.spaces.patches.geometry import middle_of
 from tilelife.spaces.patches.model import Patch
@@ -21,7 +21,7 @@ _CHOOSY_WITHIN = 16
 Corners = Sequence[complex]
 
 
-class Isometry(NamedTuple):
+class RigidMotion(NamedTuple):
     """A reflection in the x axis, perhaps; a turn about the origin; and then a shift."""
 
     spin: complex = 1
@@ -39,7 +39,7 @@ class _Form(NamedTuple):
     corners: Corners
 
     @classmethod
-    def of(cls, corners: Corners, move: Isometry) -> "_Form":
+    def of(cls, corners: Corners, move: RigidMotion) -> "_Form":
         # Measured from a corner, since the area of a far polygon loses its digits.
         moved = [move(corner) for corner in corners]
         centre = middle_of([corner - moved[0] for corner in moved]) + moved[0]
@@ -52,8 +52,8 @@ class _Form(NamedTuple):
 
 
 def settled(
-    plane: Plane, tiles: Collection[Cell], wish: Isometry
-) -> tuple[Isometry, list[Cell]] | None:
+    plane: EndlessPlane, tiles: Collection[Cell], wish: RigidMotion
+) -> tuple[RigidMotion, list[Cell]] | None:
     """The move like `wish`, but for the least further shift, that lays each tile on a tile."""
     some = list(tiles)[:_MOST_SURROUNDINGS]
     about = sorted({other for tile in some for other in plane.around(tile)}.difference(tiles))
@@ -111,7 +111,7 @@ def _at_centres(
     return {tile: to for tile, to in found if to is not None}
 
 
-def _lies_in_middle(patch: Patch, plane: Plane) -> bool:
+def _lies_in_middle(patch: Patch, plane: EndlessPlane) -> bool:
     centres = patch.geometry.centres[:: patch.count // 20 + 1]
     found = map(plane.tile_centred, centres)
     return all(
@@ -121,7 +121,7 @@ def _lies_in_middle(patch: Patch, plane: Plane) -> bool:
 
 
 def _nearest(
-    plane: Plane, own: Sequence[_Form], around: Sequence[_Form]
+    plane: EndlessPlane, own: Sequence[_Form], around: Sequence[_Form]
 ) -> tuple[complex, list[Cell]] | None:
     """The least shift that fits `own`. Where `around` fits too, a pattern starts out alike."""
     fitting: dict[tuple[int, int, float], bool] = {}
@@ -150,7 +150,7 @@ def _nearest(
     return rough
 
 
-def _shifts(plane: Plane, start: complex) -> Iterator[complex]:
+def _shifts(plane: EndlessPlane, start: complex) -> Iterator[complex]:
     """From a point to the centres of the tiles about it, nearest first."""
     x, y, inner, outer = start.real, start.imag, 0.0, 4 * plane.tile_size
     while outer <= SEARCHED * plane.tile_size:

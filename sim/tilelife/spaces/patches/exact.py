@@ -16,7 +16,7 @@ _BASE = 30_011
 _WIDE_BASE = 10**15 + 37
 
 
-class Ring:
+class CyclotomicRing:
     """The points reached by unit steps in `directions` evenly spaced directions."""
 
     def __init__(self, directions: int, polynomial: Sequence[int], base: int = _BASE) -> None:
@@ -43,9 +43,9 @@ class Ring:
             place += (digit - half) * root
         return place
 
-    def wide(self) -> "Ring":
+    def wide(self) -> "CyclotomicRing":
         """The same points in longer integers, which reach much further."""
-        return Ring(self.directions, self._polynomial, _WIDE_BASE)
+        return CyclotomicRing(self.directions, self._polynomial, _WIDE_BASE)
 
     def widened(self, point: int) -> int:
         """A point as the wide ring holds it."""
@@ -56,8 +56,8 @@ class Ring:
         return total
 
 
-TENTHS = Ring(10, (1, -1, 1, -1, 1))
-TWELFTHS = Ring(12, (1, 0, -1, 0, 1))
+TENTHS = CyclotomicRing(10, (1, -1, 1, -1, 1))
+TWELFTHS = CyclotomicRing(12, (1, 0, -1, 0, 1))
 
 # Which outline, by how many of the ring's directions it is turned, and where its origin goes.
 Placement = tuple[int, int, int]
@@ -66,6 +66,6 @@ Placement = tuple[int, int, int]
 class Arrangement(NamedTuple):
     """Copies of a few anticlockwise outlines, which meet corner to corner."""
 
-    ring: Ring
+    ring: CyclotomicRing
     outlines: Sequence[Sequence[int]]
     placements: Sequence[Placement]

@@ -6,7 +6,7 @@ Turns are in twelfths of a circle.
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, count, islice
 
-from tilelife.spaces.patches.exact import TWELFTHS, Arrangement, Placement, Ring
+from tilelife.spaces.patches.exact import TWELFTHS, Arrangement, CyclotomicRing, Placement
 from tilelife.spaces.patches.nests import Nest, Supertile
 
 Cluster = list[Placement]
@@ -136,11 +136,11 @@ def _hat_outlines() -> list[list[int]]:
     return [_walk(map(_hat_side, sides)) for sides in (_HAT_SIDES, reflected)]
 
 
-def _spectre_outline(ring: Ring) -> list[int]:
+def _spectre_outline(ring: CyclotomicRing) -> list[int]:
     return _walk(map(ring.step, _SPECTRE_SIDES))
 
 
-def _chains(ring: Ring) -> Iterator[tuple[list[int], list[int]]]:
+def _chains(ring: CyclotomicRing) -> Iterator[tuple[list[int], list[int]]]:
     """For each level, the turns and the places of its eight links."""
     keys = [_spectre_outline(ring)[corner] for corner in (3, 5, 7, 11)]
     for done in count():

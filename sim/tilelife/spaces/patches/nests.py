@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tilelife.spaces.patches.exact import Placement, Ring
+from tilelife.spaces.patches.exact import CyclotomicRing, Placement
 from tilelife.spaces.patches.geometry import middle_of
 
 Part = tuple["Supertile", int, int]
@@ -34,7 +34,7 @@ class Supertile:
     shape: int | None = None
     """Set if it is one tile."""
 
-    def __init__(self, ring: Ring, parts: Iterable[Part]) -> None:
+    def __init__(self, ring: CyclotomicRing, parts: Iterable[Part]) -> None:
         self._ring = ring
         self.parts = [part for part in parts if part[0].count]
         self.count: int = sum(part.count for part, _, _ in self.parts)
@@ -78,7 +78,7 @@ class Nest:
     middle = 0j
     """The point of the root that is the origin of the plane."""
 
-    def __init__(self, ring: Ring, outlines: Sequence[Sequence[int]]) -> None:
+    def __init__(self, ring: CyclotomicRing, outlines: Sequence[Sequence[int]]) -> None:
         self._widened, self.ring = ring.widened, ring.wide()
         self.outlines = [list(map(ring.widened, outline)) for outline in outlines]
         self.shapes = [Supertile(self.ring, ()) for _ in outlines]

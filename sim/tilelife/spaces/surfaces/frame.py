@@ -8,7 +8,7 @@ from tilelife.tilings.geometry import Basis, Cell, to_lattice, to_world
 
 
 @dataclass(frozen=True)
-class Frame:
+class BoardAxes:
     """Two steps of a tiling's lattice: one along the board's width, one across it."""
 
     tiling: Tiling

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tilelife.errors import SurfaceError
 from tilelife.sizes import TITLES, surface_name
-from tilelife.spaces.surfaces.frame import Frame
+from tilelife.spaces.surfaces.frame import BoardAxes
 from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.geometry import Cell
 from tilelife.tilings.symmetry import Isometry, allowed_surfaces, symmetries
@@ -34,7 +34,7 @@ class Glide:
 class Seam:
     """One direction in which the tiling has glides, with the rectangular lattice that fits it."""
 
-    frame: Frame
+    frame: BoardAxes
     glides: tuple[Glide, ...]
 
     @property
@@ -86,7 +86,7 @@ class Seam:
 def seams(tiling: Tiling) -> tuple[Seam, ...]:
     """Every direction with a glide. The first, nearest to horizontal, is the default."""
     glides: dict[Cell, list[Glide]] = {}
-    frames: dict[Cell, Frame] = {}
+    frames: dict[Cell, BoardAxes] = {}
     for frame, glide in _glides(tiling):
         frames[frame.along] = frame
         glides.setdefault(frame.along, []).append(glide)
@@ -128,7 +128,7 @@ def why_impossible(tiling: Tiling, name: str) -> str | None:
     )
 
 
-def _glides(tiling: Tiling) -> Iterator[tuple[Frame, Glide]]:
+def _glides(tiling: Tiling) -> Iterator[tuple[BoardAxes, Glide]]:
     for symmetry in symmetries(tiling):
         if not symmetry.flips:
             continue
@@ -144,14 +144,14 @@ def _glides(tiling: Tiling) -> Iterator[tuple[Frame, Glide]]:
             yield frame, Glide(symmetry, step, halves % 2 / 2, (height + centre + rows) / 2)
 
 
-def _axis_frame(tiling: Tiling, symmetry: Isometry) -> Frame:
+def _axis_frame(tiling: Tiling, symmetry: Isometry) -> BoardAxes:
     """The shortest lattice steps along a reflection's axis and at right angles to it."""
     (a, b), (c, d) = symmetry.matrix
     # A step plus its image lies along the axis; a step minus its image lies across it.
     along = _primitive((1 + a, c), (b, 1 + d))
     i, j = _primitive((1 - a, -c), (-b, 1 - d))
     right_handed = along[0] * j - along[1] * i > 0
-    return Frame(tiling, along, (i, j) if right_handed else (-i, -j))
+    return BoardAxes(tiling, along, (i, j) if right_handed else (-i, -j))
 
 
 def _primitive(first: Cell, second: Cell) -> Cell:

@@ -18,7 +18,7 @@ from tilelife.sizes import (
 )
 from tilelife.spaces.space import Space
 from tilelife.spaces.surfaces.diagram import Diagram, glued_sides
-from tilelife.spaces.surfaces.frame import Frame
+from tilelife.spaces.surfaces.frame import BoardAxes
 from tilelife.spaces.surfaces.glides import TOLERANCE, Seam, find_seam, why_impossible
 from tilelife.tilings import Point, Tile, Tiling
 
@@ -38,7 +38,7 @@ class Surface(Space[Tile]):
         self.size = size
         self.cover = tiling
         self.is_closed = name in CLOSED
-        self.frame = Frame(tiling)
+        self.frame = BoardAxes(tiling)
         self.bottom = 0.0
         """Where the fundamental domain starts, in cells across. On a band, its middle line."""
         self.periods: tuple[int | None, int | None] = (
