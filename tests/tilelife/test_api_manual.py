@@ -1,7 +1,7 @@
 import doctest
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[3] / "docs/python.md"
+MANUAL = Path(__file__).parents[2] / "docs/python.md"
 
 
 def test_the_examples_give_what_they_show():
