@@ -20,7 +20,7 @@ PARTS = {
         "drawing.svg",
         "editing",
         "engine.endless",
-        "engine.flashing",
+        "engine.relays.flashing",
         "engine.graph",
         "live.arrangements",
         "live.census",
