@@ -1,4 +1,8 @@
-"""The rows for Hensel rules: soups against QuickLife, and the time to start a new rule."""
+"""The rows for Hensel rules: soups against QuickLife, and the time to start a new rule.
+
+A new rule is timed on squares, for five with from two to forty exceptions. The first also loads
+the code that reads them.
+"""
 
 from statistics import median
 

@@ -1,4 +1,7 @@
-"""Endless tilings: a far tile, a long flight in constant memory, and the explorer's pace."""
+"""Endless tilings: a far tile, a long flight in constant memory, and the explorer's pace.
+
+The first two are processor time in a new process, and memory is its peak resident size.
+"""
 
 import subprocess
 import sys

@@ -1,4 +1,7 @@
-"""Boiling patches: the kernel beside a plain JavaScript loop over adjacency lists, and the page."""
+"""Boiling patches: the kernel beside a plain JavaScript loop over adjacency lists, and the page.
+
+The two take turns at 100 generations, and must agree on every tile at generation 20.
+"""
 
 import json
 from itertools import accumulate, chain, product

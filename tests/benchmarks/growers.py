@@ -1,4 +1,7 @@
-"""The row for the search for growers."""
+"""The row for the search for growers.
+
+It is the processor time of one job of 2,048 soups, with its reductions.
+"""
 
 from time import process_time
 

@@ -1,4 +1,9 @@
-"""How far and how fast HashLife goes, beside bgolly's."""
+"""How far and how fast HashLife goes, beside bgolly's.
+
+Each run is one step on a new board: in bgolly with 512 MB, and here under `auto`, trials included.
+Stop is timed from the click until the worker has answered all before it: the worst of five, 2 s
+apart. Soups under `auto` are the least of three runs, in turn with `wasm`.
+"""
 
 import base64
 from pathlib import Path

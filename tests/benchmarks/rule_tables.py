@@ -1,4 +1,7 @@
-"""The rows for rule tables: against Golly's RuleLoader, and the time to compile a long one."""
+"""The rows for rule tables: against Golly's RuleLoader, and the time to compile a long one.
+
+A long table is seeded and random, and is timed from its text to its first generation.
+"""
 
 import subprocess
 from pathlib import Path
