@@ -18,7 +18,7 @@ from tilelife.rules.named_tables import read_table
 from tilelife.tilings import Tiling, catalogue, register, tiling
 
 if TYPE_CHECKING:
-    from tilelife.patterns import Pattern, read_pattern, write_macrocell, write_rle
+    from tilelife.patterns import Pattern, library_pattern, read_pattern, write_macrocell, write_rle
     from tilelife.spaces.named_patches import patch
 
 __version__ = "0.1.0"
@@ -36,6 +36,7 @@ __all__ = [
     "Tiling",
     "TilingError",
     "catalogue",
+    "library_pattern",
     "parse_rule",
     "patch",
     "read_pattern",
@@ -50,6 +51,7 @@ __all__ = [
 # Imported on first use, since every import delays a page's first step.
 _HOMES = {
     "Pattern": "patterns",
+    "library_pattern": "patterns",
     "patch": "spaces.named_patches",
     "read_pattern": "patterns",
     "write_macrocell": "patterns",

@@ -34,7 +34,7 @@ from support.runtime_page import RuntimePage, write_runtime
 from support.sources import ARTICLE
 from tilelife import Pattern, tiling, write_rle
 from tilelife.live.race import Race
-from tilelife.patterns.classics import library_pattern
+from tilelife.patterns import library_pattern
 from tilelife.scene import Scene
 from tilesite.pipeline import build_site
 from tilesite.writing.bundle import bundle

@@ -3,19 +3,18 @@
 import os
 import sys
 import warnings
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from tilelab.inputs import file_bytes, find_tables, naming, own_tiling
 from tilelab.progress import progress
-from tilelife.analysis.short_names import UnclearNameError, Wish, recorded_pattern
+from tilelife.analysis.short_names import UnclearNameError
 from tilelife.board import Board
 from tilelife.errors import PatternError, SurfaceError, TileLifeError
-from tilelife.patterns import Pattern, library_pattern, read_pattern, write_rle
-from tilelife.patterns.apgcode import APGCODE
-from tilelife.patterns.examples import EXAMPLES, GLIDERS, roomiest_level
+from tilelife.patterns import Pattern, read_pattern
+from tilelife.patterns.library import library_text
 from tilelife.scene import Scene, read_level
 from tilelife.sizes import checked_size
 from tilelife.spaces import edge_list
@@ -75,7 +74,7 @@ def load(file: Path | None, setting: BoardOptions) -> tuple[Board, Pattern]:
     chosen = Scene.from_fields(choices | soup | {"rule": setting.rule or ""})
     asked = setting._replace(tiling=tiling, reading=chosen.reading)
     # A soup's board is read as an empty file's is, so that a rule may imply its tiling and grid.
-    data = _pattern_bytes(file, asked) if file else b"!"
+    data = _pattern_text(file, asked) if file else b"!"
     with naming(file) if file else nullcontext():
         pattern = read_pattern(data, tiling=tiling, rule=setting.rule)
     if (table := chosen.rule.bare().table) and not table.is_filed:
@@ -134,30 +133,14 @@ def _on_graph(file: Path | None, edges: Path, setting: BoardOptions, chosen: Sce
     return board
 
 
-def _pattern_bytes(file: Path, setting: BoardOptions) -> bytes:
+def _pattern_text(file: Path, setting: BoardOptions) -> bytes | str:
     # A name may be too long for a file's, which Path.exists takes for an error.
-    is_name = not os.path.exists(file)  # noqa: PTH110
-    if is_name and APGCODE.match(str(file)) and "." not in file.parts[0].partition(":")[0]:
-        return file.as_posix().encode()
-    if is_name and len(file.parts) == 1:
-        if named := _recorded(file.name, setting) or _sight(file.name.lower(), setting):
-            return write_rle(named).encode()
-        with suppress(PatternError):
-            return write_rle(library_pattern(file.name)).encode()
+    if not os.path.exists(file):  # noqa: PTH110
+        wish = setting.tiling, setting.rule, setting.reading
+        try:
+            if text := library_text(file.as_posix(), *wish, on_patch=setting.level is not None):
+                return text
+        except UnclearNameError as unclear:
+            raise PatternError(f"{unclear.records} Choose one with --{unclear.choice}.") from None
     with naming(file):
         return file_bytes(file)
-
-
-def _recorded(name: str, setting: BoardOptions) -> Pattern | None:
-    wish = Wish(setting.tiling, setting.rule, setting.reading, overrules=True)
-    try:
-        return recorded_pattern(name, wish)
-    except UnclearNameError as unclear:
-        raise PatternError(f"{unclear.records} Choose one with --{unclear.choice}.") from None
-
-
-def _sight(name: str, setting: BoardOptions) -> Pattern | None:
-    sight = EXAMPLES.get(name)
-    if sight and name in GLIDERS and setting.level is None:
-        return sight.on_level(roomiest_level(sight))
-    return sight

@@ -9,7 +9,8 @@ from tilelife.drawing.svg import Picture
 from tilelife.drawing.view import bounds_of, framed
 from tilelife.live import growers, offered
 from tilelife.live.ships import recorded_patterns
-from tilelife.patterns import Pattern, library, write_rle
+from tilelife.patterns import Pattern, write_rle
+from tilelife.patterns.classics import classics
 from tilelife.spaces.grounds import space_on
 from tilelife.tilings.names import usual_id
 
@@ -42,8 +43,8 @@ class Library(TypedDict):
 @offered
 def shelves(board: Board) -> Library:
     here = usual_id(board.tiling.id)
-    classics = library().values()
-    own = [pattern for pattern in classics if pattern.tiling == here]
+    known = classics().values()
+    own = [pattern for pattern in known if pattern.tiling == here]
     gliders = [pattern for pattern in own if (pattern.name or "").lower().endswith("glider")]
     # The zoo has them all.
     ships = _with_rules(recorded_patterns(here)[:MOST_SHIPS])
@@ -51,7 +52,7 @@ def shelves(board: Board) -> Library:
         "On this tiling": own,
         "Ships from our search": ships,
         "Guns, puffers and rakes": _with_rules(growers.recorded_patterns(here)),
-        "On other tilings": [pattern for pattern in classics if pattern.tiling != here],
+        "On other tilings": [pattern for pattern in known if pattern.tiling != here],
     }
     return {
         "glider": next((_entry(pattern, here) for pattern in gliders + ships), None),

@@ -1,12 +1,11 @@
-"""The library: well-known patterns, looked up by name."""
+"""Well-known patterns on periodic tilings."""
 
 from dataclasses import replace
+from functools import cache
 
-from tilelife.errors import PatternError
 from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.reading import read_pattern
 from tilelife.tilings.names import SQUARE
-from tilelife.user_input import name_key
 
 # Key, name, cells, and what the pattern does. Tests hold each to its description.
 _LIFE = (
@@ -81,25 +80,12 @@ _OTHER_RULES = (
         "An oscillator of period 6: a clock feeds two diodes, and only one lets its electrons by.",
     ),
 )
-_ENTRIES = (*_LIFE, *_OTHER_RULES)
 
 
-def library() -> dict[str, Pattern]:
+@cache
+def classics() -> dict[str, Pattern]:
     """Each pattern by its key, such as "gosper-gun". Its first comment says what it does."""
-    return {key: _pattern(*entry) for key, *entry in _ENTRIES}
-
-
-def library_pattern(name: str) -> Pattern:
-    """The pattern with this key or name, whatever the case and punctuation."""
-    for key, *entry in _ENTRIES:
-        if name_key(name) in (name_key(key), name_key(entry[0])):
-            return _pattern(*entry)
-    from difflib import get_close_matches
-
-    keys = [key for key, *_ in _ENTRIES]
-    close = get_close_matches(name.lower()[:80], keys, n=1)
-    hint = f"Did you mean {close[0]!r}?" if close else f"It has {', '.join(keys)}."
-    raise PatternError(f"The library has no pattern called {name[:80]!r}. {hint}")
+    return {key: _pattern(*entry) for key, *entry in (*_LIFE, *_OTHER_RULES)}
 
 
 def _pattern(name: str, text: str, description: str) -> Pattern:

@@ -103,8 +103,8 @@ class Context:
 
     def pattern(self, name: str) -> "Pattern":
         """patterns/<name>.* from the source folder, else the library's pattern of that name."""
-        from tilelife.patterns import library, read_pattern
-        from tilelife.patterns.examples import EXAMPLES
+        from tilelife.patterns import read_pattern
+        from tilelife.patterns.library import keyed, library_text
 
         source = self._surroundings.source
         wanted = source.locate(name, beside="patterns/")
@@ -114,10 +114,11 @@ class Context:
             raise PatternError(f"{name!r} could be {' or '.join(files)}. Add its extension.")
         if files:
             return read_pattern(source.read(files[0]))
-        built_in = library() | EXAMPLES
-        if name in built_in:
-            return built_in[name]
-        known = [*built_in, *(PurePosixPath(file).stem for file in own)]
+        # A figure keeps a glider on its own patch, unless the author gives another level.
+        tiling, rule, reading = map(self.options.get, ("tiling", "rule", "reading"))
+        if text := library_text(name, tiling, rule, reading, on_patch=True):
+            return read_pattern(text)
+        known = [*keyed(), *(PurePosixPath(file).stem for file in own)]
         raise PatternError(
             f"There is no pattern {name!r} in patterns/ or the library. {suggestion(name, known)}"
         )

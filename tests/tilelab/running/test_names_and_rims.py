@@ -10,7 +10,7 @@ import pytest
 
 from tilelab.census.plans import CensusPlan
 from tilelab.census.report import Soups
-from tilelife import Board, patch, read_pattern
+from tilelife import Board, library_pattern, patch, read_pattern
 from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.identify import identify
 from tilelife.analysis.rim import RIM_NOTE
@@ -148,6 +148,34 @@ def test_a_name_under_two_rules_asks_for_one(cli):
     assert "--reading" in cli("run", "p14-5-33d34344").err
     chosen = result(cli, "run", "p2-4-5b1231a0", "--rule", "B28/S278")
     assert (chosen["tiling"], chosen["reading"]) == ("3.12.12", "normalized")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("Gosper glider gun", {}),
+        ("glider", {"rule": "HighLife"}),
+        ("Hat-Glider", {}),
+        ("railway-memory", {}),
+        ("xq4_153", {}),
+        ("xs4_33", {"tiling": "4.8.8"}),
+        ("xs2_at:4.7/B3/S1@hat+level=3", {}),
+        (all_growers()[0].name, {"tiling": all_growers()[0].tiling}),
+        (TWICE_LISTED, {"rule": "B35/S23"}),
+    ],
+)
+def test_a_name_means_in_python_what_it_means_to_run(cli, tmp_path, name, options):
+    flags = [word for key, value in options.items() for word in (f"--{key}", value)]
+    result(cli, "run", name, *flags, "-n", 8, "-o", tmp_path / "ran.rle")
+    board = library_pattern(name, **options).board()
+    board.step(8)
+    ran = read_pattern((tmp_path / "ran.rle").read_bytes()).board()
+    assert Pattern.from_board(board) == Pattern.from_board(ran)
+
+
+def test_a_library_pattern_is_the_callers_own():
+    library_pattern("glider").cells.clear()
+    assert len(library_pattern("glider").cells) == 5
 
 
 def test_the_explorer_chooses_by_its_own_rule_or_asks():

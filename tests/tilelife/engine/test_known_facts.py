@@ -1,7 +1,7 @@
 import pytest
 
 from tilelife import Board
-from tilelife.patterns.classics import library_pattern
+from tilelife.patterns import library_pattern
 
 GLIDER = [(1, 2, 0), (2, 1, 0), (0, 0, 0), (1, 0, 0), (2, 0, 0)]
 

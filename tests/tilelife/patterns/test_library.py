@@ -4,9 +4,10 @@ import pytest
 
 from tilelife import PatternError
 from tilelife.analysis.identify import identify
-from tilelife.patterns import library, library_pattern
+from tilelife.patterns import library_pattern
+from tilelife.patterns.classics import classics
 
-LIBRARY = library()
+LIBRARY = classics()
 PERIODIC = {
     key: found
     for key, pattern in LIBRARY.items()

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tilelife import parse_rule, read_pattern
-from tilelife.patterns import library
+from tilelife.patterns.classics import classics
 from tilelife.rules.counting.names import NAMED_RULES
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -22,7 +22,7 @@ def test_the_spellings_in_a_row_are_one_rule():
 
 def test_every_name_is_listed():
     assert [rule for name, rule, *_ in NAMED_RULES if f"| {name} | `{rule}` |" not in RULES] == []
-    assert set(library()) <= set(re.findall("`(.*?)`", section(PATTERNS, "The library")))
+    assert set(classics()) <= set(re.findall("`(.*?)`", section(PATTERNS, "The library")))
 
 
 def test_the_extended_file_holds_the_tiles_named():
