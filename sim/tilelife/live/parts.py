@@ -32,7 +32,7 @@ PARTS = {
         "live.library",
         "live.race",
         "live.rule_editor",
-        "live.vistas",
+        "live.visible_tiles",
         "live.workbench",
         "patterns.designed_rules",
         "patterns.mcell",

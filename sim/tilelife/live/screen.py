@@ -59,7 +59,7 @@ class PatchGeometry(BoardFacts):
 
 
 class EndlessGeometry(BoardFacts):
-    """Shapes are as on a patch. Each of `chunks` is records of tiles, as `live.vistas` describes.
+    """Shapes are as on a patch. Each of `chunks` is records of tiles.
 
     A flat tile's name is its centre times `perEdge`. A curved tiling has one chunk, which lies
     about any anchor, and its tiles are named anchor/name by `names`.
@@ -78,7 +78,7 @@ class EndlessGeometry(BoardFacts):
 Geometry = PeriodicGeometry | PatchGeometry | EndlessGeometry
 
 
-class Vista(TypedDict):
+class VisibleTiles(TypedDict):
     """Records: of the tile for each byte of `states`, of chunks, and of marked tiles.
 
     In the hyperbolic plane they are seen from `anchor`, which `shift` lays as the window's anchor
@@ -125,7 +125,7 @@ class Frame(TypedDict):
     window: CellWindow | None
     states: bytes
     rim: bool | None
-    vista: NotRequired[Vista]
+    visible: NotRequired[VisibleTiles]
     digits: NotRequired[Digits]
 
 
@@ -159,9 +159,9 @@ def meant(number: float) -> int:
 
 def frame_of(board: Board, window: CellWindow | None) -> Frame:
     if board.space.endless:
-        from tilelife.live import vistas
+        from tilelife.live import visible_tiles
 
-        return vistas.frame_of(board, window, board.cells())
+        return visible_tiles.frame_of(board, window, board.cells())
     if window is None:
         states = b"" if board.space.lattice else board.view()
     else:
@@ -193,9 +193,9 @@ def geometry_of(board: Board, cover: bool = False) -> Geometry:
     if patch := board.space.patch:
         return _of_patch(patch, facts)
     if board.space.endless:
-        from tilelife.live import vistas
+        from tilelife.live import visible_tiles
 
-        return vistas.geometry_of(board, facts)
+        return visible_tiles.geometry_of(board, facts)
     lattice = board.space.need_lattice()
     return {
         **facts,

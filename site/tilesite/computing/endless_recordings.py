@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from tilelife.board import Board
 from tilelife.drawing.view import bounds_of, corners_of, middle_of, rect_about
-from tilelife.live import vistas
+from tilelife.live import visible_tiles
 from tilelife.live.screen import CellWindow
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings.geometry import Rect
@@ -21,7 +21,7 @@ _NOWHERE: CellWindow = {"i": 0, "j": 0, "width": 0, "height": 0, "shrink": 1}
 def scenery(
     board: Board, changes: Sequence[Cells], view: Rect | None, follows: bool
 ) -> tuple[int, list[object]]:
-    """How many of the moments can be shown, and their vistas.
+    """How many of the moments can be shown, and their visible tiles.
 
     The plane has just one, with a record for every tile that changes, in the order of their names.
     """
@@ -44,8 +44,8 @@ def scenery(
         window = {**window, "i": floor(x), "j": floor(y)}
         window["width"], window["height"] = ceil(width), ceil(height)
         kept, tiles = kept + 1, tiles | changed.keys()
-    ground = vistas.frame_of(board, window, {})["vista"]["ground"]
-    return kept, [{"ground": ground, "live": vistas.records_of(board, sorted(tiles))}]
+    ground = visible_tiles.frame_of(board, window, {})["visible"]["ground"]
+    return kept, [{"ground": ground, "live": visible_tiles.records_of(board, sorted(tiles))}]
 
 
 def _in_disc(board: Board, changes: Iterable[Cells], follows: bool) -> Iterator[object]:
@@ -57,6 +57,8 @@ def _in_disc(board: Board, changes: Iterable[Cells], follows: bool) -> Iterator[
         cells = {tile: state for tile, state in sorted((cells | changed).items()) if state}
         if (records := records + len(cells)) > MOST_RECORDS:
             return
-        frame = vistas.frame_of(board, {**_NOWHERE, "anchor": anchor, "chase": follows}, cells)
-        anchor = frame["vista"]["anchor"]
-        yield {**frame["vista"], "states": frame["states"]}
+        frame = visible_tiles.frame_of(
+            board, {**_NOWHERE, "anchor": anchor, "chase": follows}, cells
+        )
+        anchor = frame["visible"]["anchor"]
+        yield {**frame["visible"], "states": frame["states"]}

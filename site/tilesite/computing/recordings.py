@@ -75,7 +75,7 @@ def record(
     moments, repeat = _run(board, speed or FLAT_OUT, steps, studies)
     if board.space.endless:
         follows = any(study.name == "extent" for study in studies)
-        kept, geometry["vistas"] = scenery(board, [each.changes for each in moments], view, follows)
+        kept, geometry["sights"] = scenery(board, [each.changes for each in moments], view, follows)
         moments, repeat = moments[:kept], repeat if kept == len(moments) else None
     if not moments or (len(moments) == 1 and steps != 0):
         return None

@@ -3,8 +3,8 @@
 from tilelife.board import Board
 from tilelife.engine.interface import Window
 from tilelife.live.screen import CellWindow, Colouring, Frame, cells_in, frame_of
-from tilelife.live.workbench.mooring import Mooring
 from tilelife.live.workbench.run import Run
+from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.spaces.space import Cells
 
 OLDEST = 32
@@ -22,7 +22,7 @@ class Ages:
         self._follower: _Follower | None = None
 
     def frame(
-        self, board: Board, run: Run, window: CellWindow | None, colour: Colouring, at: Mooring
+        self, board: Board, run: Run, window: CellWindow | None, colour: Colouring, at: ViewOrigin
     ) -> Frame:
         if not (window and board.space.lattice):
             return self._frame(board, run, window, colour)
@@ -34,9 +34,9 @@ class Ages:
         if colour == "age" and not (self._follower and self._follower.run is run):
             self._follower = _Follower(run)
         if colour == "age" and self._follower and board.space.endless:
-            from tilelife.live import vistas
+            from tilelife.live import visible_tiles
 
-            return vistas.frame_of(board, window, self._follower.by_tile(board.generation))
+            return visible_tiles.frame_of(board, window, self._follower.by_tile(board.generation))
         frame = frame_of(board, window)
         is_shown = frame["states"] and not (window and window["shrink"] > 1)
         if colour == "age" and is_shown and not board.knows_changes:

@@ -61,7 +61,7 @@ class Editor:
     def stroke(self, tiles: Sequence[TileName], state: int, begins: bool) -> None:
         """Part of a drag. One that begins on a tile already in that state erases, as in Golly."""
         board = self._history.board
-        tiles = list(map(board.space.project, map(self._history.mooring.tile, tiles)))
+        tiles = list(map(board.space.project, map(self._history.view_origin.tile, tiles)))
         if begins:
             self._ink = 0 if board.state(tiles[0]) == state else state
         if begins or any(board.state(tile) != self._ink for tile in tiles):
@@ -71,14 +71,14 @@ class Editor:
     @offered
     def toggle(self, tile: TileName) -> None:
         with self._history.editing() as board:
-            tile = board.space.project(self._history.mooring.tile(tile))
+            tile = board.space.project(self._history.view_origin.tile(tile))
             board.set_cells({tile: int(not board.state(tile))})
 
     @offered
     def select(self, corners: Sequence[Point] | None) -> None:
         """Select the rectangle about some points, or nothing."""
         if corners:
-            self._history.mooring.need_home("Selecting")
+            self._history.view_origin.need_unmoved("Selecting")
         left, bottom, right, top = rect = bounds_of(corners or [(0, 0)])
         self._history.select(self._about(rect) if left < right and bottom < top else None)
 
@@ -208,7 +208,7 @@ class Editor:
     def place(self, at: Point, tile: TileName | None = None) -> None:
         if held := self.held:
             _, cells = held.frame.taken_to(self._history.board, held.cells, at, tile)
-            cells = {self._history.mooring.tile(it): state for it, state in cells.items()}
+            cells = {self._history.view_origin.tile(it): state for it, state in cells.items()}
             with self._history.editing() as board:
                 whole = board.population + len(held.cells)
                 board.set_cells(cells)
@@ -236,7 +236,7 @@ class Editor:
         return DiscSelection.holding(disc, tiles)
 
     def _selected(self) -> Selection:
-        self._history.mooring.need_home("Selecting")
+        self._history.view_origin.need_unmoved("Selecting")
         if not self._history.selection:
             raise TileLifeError(
                 "Select something first: drag with the Select tool, or press Ctrl+A."

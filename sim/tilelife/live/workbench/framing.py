@@ -10,7 +10,7 @@ from tilelife.drawing.view import (
     rect_about,
 )
 from tilelife.live.screen import CellWindow
-from tilelife.live.workbench.mooring import Mooring
+from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.sizes import CLOSED
 from tilelife.tilings.geometry import Rect, to_lattice
 
@@ -18,7 +18,7 @@ FEWEST_ACROSS = 28
 """However small the pattern, the view is this many tiles across."""
 
 
-def fitting(board: Board, whole: bool, at: Mooring | None = None) -> Rect:
+def fitting(board: Board, whole: bool, at: ViewOrigin | None = None) -> Rect:
     """A view of the pattern. With `whole`, or with no pattern, it takes in the seams or the rim."""
     if board.space.is_curved:
         return -1.03, -1.03, 1.03, 1.03
@@ -31,7 +31,7 @@ def fitting(board: Board, whole: bool, at: Mooring | None = None) -> Rect:
     return _roomy(rect or (0, 0, 0, 0), FEWEST_ACROSS * board.tiling.tile_size)
 
 
-def whereabouts(board: Board, at: Mooring) -> Rect | None:
+def whereabouts(board: Board, at: ViewOrigin) -> Rect | None:
     """Where to look for the pattern in each frame. A closed board's may be all over, or split."""
     if not board.population or board.space.is_curved:
         return None

@@ -10,11 +10,11 @@ from tilelife.board import Board
 from tilelife.errors import TileLifeError
 from tilelife.live import offered
 from tilelife.live.stepper import generations_for
-from tilelife.live.workbench.mooring import Mooring
 from tilelife.live.workbench.news import differences
 from tilelife.live.workbench.run import Moment, Run
 from tilelife.live.workbench.selection import Selection
 from tilelife.live.workbench.setup import Setup
+from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.user_input import generations_in
 
 MAX_UNDOS = 500
@@ -65,7 +65,7 @@ class History:
         self.past: list[UndoEntry] = []
         self.future: list[UndoEntry] = []
         self.news: list[str] = []
-        self._mooring = Mooring()
+        self._view_origin = ViewOrigin()
         self._in_stroke = False
         self._in_stretch = False
 
@@ -74,13 +74,15 @@ class History:
         return self.origin.moment.setup
 
     @property
-    def mooring(self) -> Mooring:
+    def view_origin(self) -> ViewOrigin:
         """Only the plane has one."""
-        return self._mooring if self.board.space.lattice and not self.board.size else Mooring()
+        return (
+            self._view_origin if self.board.space.lattice and not self.board.size else ViewOrigin()
+        )
 
-    @mooring.setter
-    def mooring(self, mooring: Mooring) -> None:
-        self._mooring = mooring
+    @view_origin.setter
+    def view_origin(self, view_origin: ViewOrigin) -> None:
+        self._view_origin = view_origin
 
     @property
     def start(self) -> Moment:

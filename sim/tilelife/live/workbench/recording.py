@@ -13,7 +13,7 @@ class Recording:
     def __init__(self, history: History) -> None:
         # The run so far tells the tiles' ages. A copy leaves the board's own checkpoints alone.
         self._board, self._run = history.board.copy(), copy(history.run)
-        self._ages, self._mooring = Ages(), history.mooring
+        self._ages, self._view_origin = Ages(), history.view_origin
 
     @offered
     def run_to(self, generation: int | str, seconds: float) -> bool:
@@ -23,4 +23,4 @@ class Recording:
 
     @offered
     def frame(self, window: CellWindow | None, colour: Colouring) -> Frame:
-        return self._ages.frame(self._board, self._run, window, colour, self._mooring)
+        return self._ages.frame(self._board, self._run, window, colour, self._view_origin)

@@ -15,11 +15,11 @@ from tilelife.live.workbench.ages import Ages
 from tilelife.live.workbench.editor import Editor
 from tilelife.live.workbench.history import History, Origin
 from tilelife.live.workbench.link import KEYS, Link, adopt, link_fields, shortened, table_field
-from tilelife.live.workbench.mooring import Mooring
 from tilelife.live.workbench.moving import moved, poured
 from tilelife.live.workbench.news import UNDO
 from tilelife.live.workbench.run import Moment
 from tilelife.live.workbench.setup import Setup, credit_neighbours_to_rule
+from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.patterns import Pattern, read_pattern
 from tilelife.scene import Fields, Scene, fields_of, fragment_of
 from tilelife.tilings.geometry import Polygon, Rect
@@ -61,7 +61,7 @@ class Status(TypedDict):
     undo: bool
     redo: bool
     selection: Polygon | None
-    mooring: tuple[str, str]
+    viewOrigin: tuple[str, str]
     holding: bool
     focus: Rect | None
     warnings: list[str]
@@ -155,16 +155,18 @@ class Workbench:
         self._following = following
 
     @offered
-    def moor(self, i: str, j: str) -> None:
+    def set_view_origin(self, i: str, j: str) -> None:
         """Count the page's coordinates from a cell, if it is far from the origin."""
-        self.history.mooring = Mooring.near(self.board, int(i), int(j))
+        self.history.view_origin = ViewOrigin.near(self.board, int(i), int(j))
 
     @offered
     def fit(self, whole: bool) -> tuple[Rect, bool]:
-        """A view of the pattern, from a mooring that is near enough to it; and if that is new."""
-        board, history, old = self.board, self.history, self.history.mooring
-        history.mooring = history.mooring.keeping_up(board) if board.space.lattice else Mooring()
-        return framing.fitting(board, whole, history.mooring), history.mooring != old
+        """A view of the pattern, from a view origin near enough to it; and if that is new."""
+        board, history, old = self.board, self.history, self.history.view_origin
+        history.view_origin = (
+            history.view_origin.keeping_up(board) if board.space.lattice else ViewOrigin()
+        )
+        return framing.fitting(board, whole, history.view_origin), history.view_origin != old
 
     @offered
     def wait(self) -> None:
@@ -172,7 +174,9 @@ class Workbench:
 
     @offered
     def frame(self, window: CellWindow | None, colour: Colouring) -> Frame:
-        return self._ages.frame(self.board, self.history.run, window, colour, self.history.mooring)
+        return self._ages.frame(
+            self.board, self.history.run, window, colour, self.history.view_origin
+        )
 
     @offered
     def show(self, epoch: int, window: CellWindow | None, colour: Colouring) -> ExplorerAnswer:
@@ -182,7 +186,7 @@ class Workbench:
             window = framing.window_on(self.board, status["focus"], window)
         frame = self.frame(window, colour)
         if self.board.space.endless_disc:
-            from tilelife.live.vistas import mark
+            from tilelife.live.visible_tiles import mark
 
             marked = self.history.selection, self.editor.held and self.editor.aimed
             mark(self.board, frame, *(each.listed if each else () for each in marked))
@@ -209,16 +213,16 @@ class Workbench:
     def directive(self, view: Rect, options: Fields) -> str:
         from tilelife.live.workbench.directive import directive
 
-        self.history.mooring.need_home("Copying as a figure")
+        self.history.view_origin.need_unmoved("Copying as a figure")
         return directive(self.board, self.history.run, view, options)
 
     def status(self) -> Status:
         history, held, (doubted, of_file) = self.history, self.editor.held, self._doubted
         changes = self.board.changes() if self.board.knows_changes else None
         if self._following and self.board.space.lattice:
-            history.mooring = history.mooring.keeping_up(self.board)
-        mooring = history.mooring
-        selection = None if any(mooring) else history.selection
+            history.view_origin = history.view_origin.keeping_up(self.board)
+        view_origin = history.view_origin
+        selection = None if any(view_origin) else history.selection
         if self._ground is not self.board.tiling:
             self._edition += self._ground != self.board.tiling
             self._ground = self.board.tiling
@@ -233,9 +237,9 @@ class Workbench:
             "undo": bool(history.past),
             "redo": bool(history.future),
             "selection": selection.outline if selection else None,
-            "mooring": (str(mooring.i), str(mooring.j)),
+            "viewOrigin": (str(view_origin.i), str(view_origin.j)),
             "holding": bool(held),
-            "focus": framing.whereabouts(self.board, mooring) if self._following else None,
+            "focus": framing.whereabouts(self.board, view_origin) if self._following else None,
             # A file's warnings last while the run starts from its tiles, or while it is held.
             "warnings": [
                 *(of_file if doubted.snapshot is history.start.snapshot else ()),

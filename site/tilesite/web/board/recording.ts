@@ -1,6 +1,6 @@
 /** Plays back the start of a figure's run, as the build wrote it down. It knows no rule. */
 
-import { bytes, type RecordedVista, recordedSight } from "../patches/endless/recorded";
+import { bytes, type RecordedTiles, recordedSight } from "../patches/endless/recorded";
 import type { Answer } from "../python/declarations";
 import { Lattice } from "./lattice";
 import type { CellWindow, Frame, Geometry, LatticeTile, Point, Rect, Tile } from "./types";
@@ -11,7 +11,7 @@ export interface RecordingFile {
   /** A patch's bytes are in base 64, and are those of the tiles in `placed` alone. */
   geometry: Geometry;
   placed: number[] | null;
-  vistas?: RecordedVista[];
+  sights?: RecordedTiles[];
   generation: number;
   tiles: Tile[];
   /** The gaps between codes, each a place in `tiles` × the number of states + the new state. */
@@ -126,7 +126,7 @@ export class Recording {
       window,
       states,
       rim: file.rims?.[moment] ?? null,
-      ...(file.vistas && window && recordedSight(file.vistas, moment, this.states, window)),
+      ...(file.sights && window && recordedSight(file.sights, moment, this.states, window)),
     };
   }
 

@@ -48,7 +48,7 @@ export class Pointing {
     const { board, status } = this.bench;
     const { tile, byKeys } = this;
     const blurred = board.playback.running && board.playback.speed > FASTEST;
-    const isKnown = tile !== null && !this.bench.viewpoint.mooring.isAway;
+    const isKnown = tile !== null && !this.bench.viewpoint.viewOrigin.isAway;
     const asked = isKnown && !blurred && !status.holding && (this.wanted.checked || byKeys);
     const before = this.shown;
     this.shown = asked

@@ -4,8 +4,8 @@ import type { LifeBoard } from "../board/life-board";
 import type { Point, Rect } from "../board/types";
 import { badSetting } from "./address";
 import type { Setting } from "./api";
-import { Mooring } from "./mooring";
 import { statusOf, tileSizeOf } from "./status";
+import { ViewOrigin } from "./view-origin";
 
 /** Sizes of a tile, in pixels. */
 const LARGEST_TILE = 400;
@@ -15,7 +15,7 @@ const SMALLEST_BOARD = 120;
 /** The tools float over this many pixels at the top, less the margin that a fit has anyway. */
 const TOOLS_HEIGHT = 44;
 const FURTHEST = 2 ** 260;
-/** The mooring is kept within so many pixels, so that floats still place things to a fraction of one. */
+/** The view origin is kept within so many pixels, so that floats still place things to a fraction of one. */
 const FURTHEST_PIXELS = 2 ** 49;
 const LAG_SECONDS = 0.5;
 
@@ -27,11 +27,11 @@ export class Viewpoint extends EventTarget {
   private gliding = 0;
   private glidedAt = 0;
 
-  readonly mooring: Mooring;
+  readonly viewOrigin: ViewOrigin;
 
   constructor(private readonly board: LifeBoard) {
     super();
-    this.mooring = new Mooring(board);
+    this.viewOrigin = new ViewOrigin(board);
     board.addEventListener("frame", () => this.keepUp());
     board.addEventListener("resize", () => this.moved());
   }
@@ -43,19 +43,19 @@ export class Viewpoint extends EventTarget {
       const places = Math.max(0, Math.ceil(Math.log10(scale)) + 3);
       const span = Number((this.shorterSide / scale).toPrecision(7));
       const middle = [x, y].map((it) => Number(it.toFixed(places)));
-      return [...middle, span, ...this.mooring.spelled].join();
+      return [...middle, span, ...this.viewOrigin.spelled].join();
     },
     set: async (text) => {
       const parts = (text ?? "").split(",");
       const [x, y, span] = parts.map(Number);
       const cell = parts.slice(3);
-      const isMoored = /^(-?\d{1,80},-?\d{1,80})?$/.test(cell.join());
-      if (!(isMoored && Math.hypot(x, y) < FURTHEST && span > 0 && span < FURTHEST)) {
+      const isCell = /^(-?\d{1,80},-?\d{1,80})?$/.test(cell.join());
+      if (!(isCell && Math.hypot(x, y) < FURTHEST && span > 0 && span < FURTHEST)) {
         await this.fit(true);
         if (text) throw badSetting("view", text, "three numbers: x,y,span");
         return;
       }
-      if (cell.length || this.mooring.isAway) await this.mooring.moveTo(cell);
+      if (cell.length || this.viewOrigin.isAway) await this.viewOrigin.moveTo(cell);
       this.widest = span;
       Object.assign(this.board.camera, { x, y });
       this.board.camera.scale = this.allowed(this.shorterSide / span);
@@ -76,7 +76,7 @@ export class Viewpoint extends EventTarget {
     const { board } = this;
     const { camera } = board;
     const [[left, bottom, right, top], isMoved] = await board.ask("fit", { whole });
-    // The next frame says where the mooring has gone.
+    // The next frame says where the view origin has gone.
     if (isMoved) await board.update();
     if (!whole) board.painter?.setPose?.();
     const covered = board.painter?.drag ? 0 : Math.min(TOOLS_HEIGHT, camera.height / 10);
@@ -137,7 +137,7 @@ export class Viewpoint extends EventTarget {
 
   private moved(): void {
     this.board.redraw();
-    if (!this.following) this.mooring.stayNear().catch(() => {});
+    if (!this.following) this.viewOrigin.stayNear().catch(() => {});
     this.dispatchEvent(new Event("moved"));
   }
 

@@ -49,7 +49,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   }
 
   async function svg(): Promise<Blob> {
-    if (statusOf(board).mooring.some(Number))
+    if (statusOf(board).viewOrigin.some(Number))
       throw new Mistake("An SVG cannot be made so far from the origin. Save a PNG.");
     const { rect, width } = board.camera;
     const [x, y = 0, angle = 0, anchor = "h"] = board.painter?.pose?.() ?? [];

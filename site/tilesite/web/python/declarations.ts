@@ -155,7 +155,7 @@ export interface Domain {
   open: [boolean, boolean];
 }
 
-/** Shapes are as on a patch. Each of `chunks` is records of tiles, as `live.vistas` describes. A flat tile's name is its centre times `perEdge`. A curved tiling has one chunk, which lies about any anchor, and its tiles are named anchor/name by `names`. */
+/** Shapes are as on a patch. Each of `chunks` is records of tiles. A flat tile's name is its centre times `perEdge`. A curved tiling has one chunk, which lies about any anchor, and its tiles are named anchor/name by `names`. */
 export interface EndlessGeometry {
   id: string;
   name: string;
@@ -200,7 +200,7 @@ export interface Frame {
   window: CellWindow | null;
   states: Uint8Array;
   rim: boolean | null;
-  vista?: Vista;
+  visible?: VisibleTiles;
   digits?: Digits;
 }
 
@@ -452,7 +452,7 @@ export interface Status {
   undo: boolean;
   redo: boolean;
   selection: Point[] | null;
-  mooring: [string, string];
+  viewOrigin: [string, string];
   holding: boolean;
   focus: Rect | null;
   warnings: string[];
@@ -508,7 +508,7 @@ export interface Verdict {
 }
 
 /** Records: of the tile for each byte of `states`, of chunks, and of marked tiles. In the hyperbolic plane they are seen from `anchor`, which `shift` lays as the window's anchor saw it, if it did. `focus` is the middle of a pattern that is being chased. */
-export interface Vista {
+export interface VisibleTiles {
   live: Uint8Array;
   ground?: Uint8Array;
   anchor?: string;
@@ -646,10 +646,10 @@ export interface Classes {
       "fragment": { arguments: Record<never, never>; result: string };
       "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" }; result: Frame };
       "link": { arguments: { playing?: boolean }; result: Saved };
-      "moor": { arguments: { i: string; j: string }; result: null };
       "open": { arguments: { fields: Record<string, string>; caption?: string[] | null }; result: null };
       "paste": { arguments: { text: string }; result: boolean };
       "pour": { arguments: { soup: Record<string, string> }; result: null };
+      "set_view_origin": { arguments: { i: string; j: string }; result: null };
       "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" }; result: ExplorerAnswer };
       "wait": { arguments: Record<never, never>; result: null };
       "history.back": { arguments: Record<never, never>; result: null };

@@ -79,10 +79,10 @@ def test_a_frame_lays_chunks_and_live_tiles_where_the_tiles_are(name):
     def polygon(tile):
         return pytest.approx([complex(*corner) for corner in board.polygon(tile)], abs=1e-6)
 
-    assert [corners(*each) for each in records(frame["vista"]["live"])] == [polygon(tile)]
+    assert [corners(*each) for each in records(frame["visible"]["live"])] == [polygon(tile)]
     drawn = {
         board.tile_at((centre := a * d + b).real, centre.imag): corners(shape, a * c, centre)
-        for chunk, a, b in records(frame["vista"]["ground"])
+        for chunk, a, b in records(frame["visible"]["ground"])
         for shape, c, d in records(geometry["chunks"][chunk])
     }
     assert drawn.keys() >= set(board.tiling.tiles_in((99_990, -50_010, 100_010, -49_990)))
@@ -93,7 +93,7 @@ def test_a_chased_glider_looks_the_same_hundreds_of_tiles_from_home():
     bench, anchor, looks = sight("heptagons"), "", []
     for _ in range(2):
         frame = bench.frame(PLAIN | {"anchor": anchor, "chase": True}, "state")
-        anchor, live = frame["vista"]["anchor"], records(frame["vista"]["live"])
+        anchor, live = frame["visible"]["anchor"], records(frame["visible"]["live"])
         centres = [moved(0, (a, b)) for _, a, b in live]
         looks.append(sorted(abs(moved(y, (1, -x))) for x, y in combinations(centres, 2)))
         bench.advance(1000)
@@ -105,7 +105,7 @@ def test_a_chased_glider_looks_the_same_hundreds_of_tiles_from_home():
 def test_a_drawn_tile_far_out_is_painted_and_inspected():
     bench = sight("heptagons")
     bench.advance(400)
-    anchor = bench.frame(PLAIN | {"anchor": "h/of another tiling"}, "state")["vista"]["anchor"]
+    anchor = bench.frame(PLAIN | {"anchor": "h/of another tiling"}, "state")["visible"]["anchor"]
     bench.clear()
     bench.editor.stroke([f"{anchor}/h0", f"{anchor}/h3"], 1, True)
     assert bench.board.cells().keys() < set(bench.board.neighbours_of(anchor))
@@ -169,11 +169,11 @@ def test_a_glider_is_pasted_on_any_heptagon():
     bench.editor.select_all()
     bench.editor.hold(bench.editor.cut())
     bench.editor.aim((0, 0), f"{far}/h2")
-    vista = bench.show(0, PLAIN | {"anchor": far}, "state")["frame"]["vista"]
+    visible = bench.show(0, PLAIN | {"anchor": far}, "state")["frame"]["visible"]
     bench.editor.place((0, 0), f"{far}/h2")
     assert distances(bench.board) == pytest.approx(apart)
-    placed = records(bench.frame(PLAIN | {"anchor": far}, "state")["vista"]["live"])
-    assert set(placed) == set(records(vista["held"]))
+    placed = records(bench.frame(PLAIN | {"anchor": far}, "state")["visible"]["live"])
+    assert set(placed) == set(records(visible["held"]))
     assert len(placed) == 8
 
 

@@ -132,13 +132,13 @@ export class CurvedLand extends Land {
     if (this.wanted) this.views.set(this.wanted, composed(spin, sliding([-x, -y])));
   }
 
-  protected adopt({ window, vista }: Frame): void {
+  protected adopt({ window, visible }: Frame): void {
     const asked = window?.anchor ?? "";
-    const anchor = vista?.anchor ?? HOME;
+    const anchor = visible?.anchor ?? HOME;
     if (this.wanted === asked) this.wanted = null;
-    const [from, shift] = [this.views.get(asked.split("/")[0]), numbers(vista?.shift)];
-    this.marks = [numbers(vista?.selected), numbers(vista?.held)];
-    this.focus = this.chasing && this.wanted === null ? vista?.focus : undefined;
+    const [from, shift] = [this.views.get(asked.split("/")[0]), numbers(visible?.shift)];
+    this.marks = [numbers(visible?.selected), numbers(visible?.held)];
+    this.focus = this.chasing && this.wanted === null ? visible?.focus : undefined;
     if (this.wanted !== null) return;
     // With no shift, the new anchor was out of sight, so nothing is lost by a jump.
     const kept = (asked && this.views.get(anchor)) || STILL;

@@ -30,8 +30,8 @@ export abstract class Land {
   protected abstract adopt(frame: Frame): void;
 
   show(frame: Frame): void {
-    if (frame === this.frame || !frame.vista) return;
-    [this.frame, this.live, this.states] = [frame, numbers(frame.vista.live), frame.states];
+    if (frame === this.frame || !frame.visible) return;
+    [this.frame, this.live, this.states] = [frame, numbers(frame.visible.live), frame.states];
     this.adopt(frame);
   }
 
@@ -89,11 +89,11 @@ export class FlatLand extends Land {
     return Math.min(1, (this.radius * scale) / 14);
   }
 
-  protected adopt({ window, vista }: Frame): void {
+  protected adopt({ window, visible }: Frame): void {
     const key = JSON.stringify(window);
     if (key === this.groundKey) return;
     this.groundKey = key;
-    const placed = numbers(vista?.ground);
+    const placed = numbers(visible?.ground);
     let size = 0;
     for (let at = 0; at < placed.length; at += RECORD) size += this.chunks[placed[at]].length;
     const ground = new Float64Array(size);

@@ -9,32 +9,32 @@ from tilelife.live.screen import CellWindow, meant
 from tilelife.spaces.space import TileName
 from tilelife.tilings.geometry import Rect, Tile
 
-HOME_WATERS = 2**34
+NEAR_ORIGIN = 2**34
 """Within so many cells of the origin, floats are good enough at any zoom."""
 
 
-class Mooring(NamedTuple):
+class ViewOrigin(NamedTuple):
     """The cell that the page calls (0, 0)."""
 
     i: int = 0
     j: int = 0
 
     @classmethod
-    def near(cls, board: Board, i: int, j: int) -> "Mooring":
-        is_far = board.space.lattice and not board.size and max(abs(i), abs(j)) > HOME_WATERS
+    def near(cls, board: Board, i: int, j: int) -> "ViewOrigin":
+        is_far = board.space.lattice and not board.size and max(abs(i), abs(j)) > NEAR_ORIGIN
         return cls(i, j) if is_far else cls()
 
-    def keeping_up(self, board: Board) -> "Mooring":
+    def keeping_up(self, board: Board) -> "ViewOrigin":
         """This one, or if the pattern is far from it, one at the pattern's middle."""
         if not (box := None if board.size else board.bounds()):
-            return Mooring()
+            return ViewOrigin()
         i, j = box.i + box.width // 2, box.j + box.height // 2
         # A wide pattern is seen from so far off that the page's floats will do.
-        slack = HOME_WATERS * max(1, box.width >> 10, box.height >> 10)
-        for known in (Mooring(), self):
+        slack = NEAR_ORIGIN * max(1, box.width >> 10, box.height >> 10)
+        for known in (ViewOrigin(), self):
             if max(abs(i - known.i), abs(j - known.j)) <= slack:
                 return known
-        return Mooring(i, j)
+        return ViewOrigin(i, j)
 
     def tile(self, drawn: TileName) -> TileName:
         if any(self):
@@ -60,6 +60,6 @@ class Mooring(NamedTuple):
         cells = box.i - self.i, box.j - self.j, box.width, box.height
         return bounds_of(outline_of_cells(board.space.need_lattice().cover, *cells))
 
-    def need_home(self, what: str) -> None:
+    def need_unmoved(self, what: str) -> None:
         if any(self):
-            raise TileLifeError(f"{what} works only within {HOME_WATERS:,} cells of the origin.")
+            raise TileLifeError(f"{what} works only within {NEAR_ORIGIN:,} cells of the origin.")

@@ -5,12 +5,12 @@ import type { LifeBoard } from "../board/life-board";
 import { oneAtATime } from "../ui/one-at-a-time";
 import { statusOf } from "./status";
 
-/** As in `tilelife.live.workbench.mooring`, in cells. */
-const HOME_WATERS = 2 ** 34;
-/** Further than this from the mooring, a float would soon be wrong by a pixel. */
-const LONGEST_ROPE_PIXELS = 2 ** 44;
+/** As in `tilelife.live.workbench.view_origin`, in cells. */
+const NEAR_ORIGIN = 2 ** 34;
+/** Further than this from the view origin, a float would soon be wrong by a pixel. */
+const FURTHEST_PIXELS = 2 ** 44;
 
-export class Mooring {
+export class ViewOrigin {
   private cell = [0n, 0n];
 
   constructor(private readonly board: LifeBoard) {
@@ -27,19 +27,19 @@ export class Mooring {
   }
 
   async moveTo([i = "0", j = "0"]: string[]): Promise<void> {
-    if (this.cell.join() !== [i, j].join()) await this.board.act("moor", { i, j });
+    if (this.cell.join() !== [i, j].join()) await this.board.act("set_view_origin", { i, j });
   }
 
   /** Call when the camera has moved. */
   readonly stayNear = oneAtATime(async () => {
     const { camera, ready } = this.board;
-    const isTaut = Math.hypot(camera.x, camera.y) * camera.scale > LONGEST_ROPE_PIXELS;
-    const lattice = ready && (isTaut || this.isAway) && this.lattice;
+    const isTooFar = Math.hypot(camera.x, camera.y) * camera.scale > FURTHEST_PIXELS;
+    const lattice = ready && (isTooFar || this.isAway) && this.lattice;
     if (!lattice) return;
     const offsets = lattice.toLattice([camera.x, camera.y]);
     const here = this.cell.map((it, axis) => it + BigInt(Math.round(offsets[axis])));
-    if (isTaut) await this.moveTo(here.map(String));
-    else if (here.every((it) => Math.abs(Number(it)) < HOME_WATERS / 2)) await this.moveTo([]);
+    if (isTooFar) await this.moveTo(here.map(String));
+    else if (here.every((it) => Math.abs(Number(it)) < NEAR_ORIGIN / 2)) await this.moveTo([]);
   });
 
   private get lattice(): Lattice | null {
@@ -47,9 +47,9 @@ export class Mooring {
     return geometry?.kind === "periodic" && !geometry.surface.size ? new Lattice(geometry) : null;
   }
 
-  /** Python says where the mooring is. The camera is renumbered so that it shows the same place. */
+  /** Python says where the view origin is. The camera is renumbered so that it shows the same place. */
   private catchUp(): void {
-    const cell = statusOf(this.board).mooring.map(BigInt);
+    const cell = statusOf(this.board).viewOrigin.map(BigInt);
     const [di, dj] = cell.map((it, axis) => Number(it - this.cell[axis]));
     this.cell = cell;
     const [dx, dy] = (di || dj) && this.lattice ? this.lattice.toWorld(di, dj) : [0, 0];

@@ -19,7 +19,7 @@ from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings.geometry import Cell, Rect
 
 if TYPE_CHECKING:
-    from tilelife.live.screen import BoardFacts, CellWindow, EndlessGeometry, Frame, Vista
+    from tilelife.live.screen import BoardFacts, CellWindow, EndlessGeometry, Frame, VisibleTiles
     from tilelife.spaces.endless.flat import EndlessPlane
     from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
     from tilelife.spaces.patches.hyperbolic import Motion
@@ -67,7 +67,7 @@ def frame_of(board: Board, window: "CellWindow | None", cells: Cells) -> "Frame"
         "rim": None,
     }
     if window:
-        frame["states"], frame["vista"] = _vista(board, window, cells)
+        frame["states"], frame["visible"] = _visible(board, window, cells)
     return frame
 
 
@@ -79,12 +79,12 @@ def records_of(board: Board, tiles: Iterable[TileName]) -> bytes:
 
 def mark(board: Board, frame: "Frame", selected: Collection[str], held: Collection[str]) -> None:
     """Add the tiles that are selected or held, which in the hyperbolic plane have no outline."""
-    if (disc := board.space.endless_disc) and (vista := frame.get("vista")):
-        vista["selected"] = _laid(disc.motions(selected, vista["anchor"]))
-        vista["held"] = _laid(disc.motions(held, vista["anchor"]))
+    if (disc := board.space.endless_disc) and (visible := frame.get("visible")):
+        visible["selected"] = _laid(disc.motions(selected, visible["anchor"]))
+        visible["held"] = _laid(disc.motions(held, visible["anchor"]))
 
 
-def _vista(board: Board, window: "CellWindow", cells: Cells) -> tuple[bytes, "Vista"]:
+def _visible(board: Board, window: "CellWindow", cells: Cells) -> tuple[bytes, "VisibleTiles"]:
     if disc := board.space.endless_disc:
         return _in_disc(disc, window, disc.space().own(cells))
     plane = board.space.endless_plane
@@ -105,7 +105,7 @@ def _vista(board: Board, window: "CellWindow", cells: Cells) -> tuple[bytes, "Vi
 
 def _in_disc(
     disc: "HyperbolicPlane", window: "CellWindow", cells: Mapping[str, int]
-) -> tuple[bytes, "Vista"]:
+) -> tuple[bytes, "VisibleTiles"]:
     asked = window.get("anchor", "")
     try:
         anchor = disc.meant(asked)
@@ -115,12 +115,12 @@ def _in_disc(
     if window.get("chase") and cells:
         anchor = disc.nearest(cells, anchor)
     live = disc.motions(cells, anchor)
-    vista: Vista = {"live": _laid(live), "anchor": anchor}
+    visible: VisibleTiles = {"live": _laid(live), "anchor": anchor}
     if base := asked.partition("/")[0]:
-        vista["shift"] = _laid(disc.motions([anchor], base))
+        visible["shift"] = _laid(disc.motions([anchor], base))
     if window.get("chase") and live:
-        vista["focus"] = points([_middle(live.values())])[0]
-    return bytes(map(cells.__getitem__, live)), vista
+        visible["focus"] = points([_middle(live.values())])[0]
+    return bytes(map(cells.__getitem__, live)), visible
 
 
 def _middle(motions: Collection["Motion"]) -> complex:
