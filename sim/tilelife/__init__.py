@@ -18,6 +18,8 @@ from tilelife.rules.named_tables import read_table
 from tilelife.tilings import Tiling, catalogue, register, tiling
 
 if TYPE_CHECKING:
+    from tilelife.analysis.census.result import Census, census
+    from tilelife.analysis.identify import Identity, identify
     from tilelife.patterns import Pattern, library_pattern, read_pattern, write_macrocell, write_rle
     from tilelife.spaces.named_patches import patch
 
@@ -26,6 +28,8 @@ __version__ = "0.1.0"
 __all__ = [
     "AnyRule",
     "Board",
+    "Census",
+    "Identity",
     "LimitError",
     "Pattern",
     "PatternError",
@@ -36,6 +40,8 @@ __all__ = [
     "Tiling",
     "TilingError",
     "catalogue",
+    "census",
+    "identify",
     "library_pattern",
     "parse_rule",
     "patch",
@@ -50,13 +56,22 @@ __all__ = [
 
 # Imported on first use, since every import delays a page's first step.
 _HOMES = {
+    "Census": "analysis.census.result",
+    "Identity": "analysis.identify",
     "Pattern": "patterns",
+    "census": "analysis.census.result",
+    "identify": "analysis.identify",
     "library_pattern": "patterns",
     "patch": "spaces.named_patches",
     "read_pattern": "patterns",
     "write_macrocell": "patterns",
     "write_rle": "patterns",
 }
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})
+
 
 if not TYPE_CHECKING:
 

@@ -15,7 +15,7 @@ from tilelife.engine.interface import Block, Contents, Engine, Window
 from tilelife.engine.interrupts import holding_interrupts
 from tilelife.engine.lattice.layout import Storage
 from tilelife.engine.limits import LONGEST_BLOCK, MAX_COORDINATE, MAX_MEMORY
-from tilelife.errors import LimitError, PatternError, SurfaceError, TileLifeError, TilingError
+from tilelife.errors import LimitError, PatternError, SurfaceError, TileLifeError
 from tilelife.in_notebook import Pictured, animate
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.background import background_name, golly_background
@@ -47,11 +47,11 @@ class Snapshot:
 
 
 class Board(Pictured):
-    """A rule on a `ground`: a periodic tiling glued into a surface, a patch, or a graph.
+    """A rule on a `tiling`: a periodic one glued into a surface, a patch, or a graph.
 
     `surface` and `neighbours` default to what the rule's spelling implies, and otherwise to
     "plane" and "corner". `memory` is the most bytes that the pattern may take up, and `block`
-    the longest side, in cells, of the blocks that it is kept in. `tiling` is `ground`, by keyword.
+    the longest side, in cells, of the blocks that it is kept in.
 
     Under B0, a board whose `background` is "hidden" holds the tiles that differ from it. It is so
     on an open board, and by default on one of Golly's grids. Elsewhere it is "shown".
@@ -62,7 +62,7 @@ class Board(Pictured):
 
     def __init__(
         self,
-        ground: "AnyGround | Network | str | None" = None,
+        tiling: "AnyGround | Network | str",
         rule: AnyRule | str = "B3/S23",
         surface: str | None = None,
         size: SizeLike = None,
@@ -74,17 +74,14 @@ class Board(Pictured):
         engine: str = "auto",
         memory: int = MAX_MEMORY,
         block: int | None = None,
-        tiling: "AnyGround | Network | str | None" = None,
     ) -> None:
         if (
             block is not None
             and not 1 <= (block := whole(block, "a block's side")) <= LONGEST_BLOCK
         ):
             raise TileLifeError(f"a block's side is from 1 to {LONGEST_BLOCK} cells, not {block}")
-        if (ground := tiling if ground is None else ground) is None:
-            raise TilingError("a board needs a tiling, such as 'square'")
         self._wish, self._storage = engine, Storage(whole(memory, "memory"), block)
-        unglued, read = space_on(ground), _read(rule)
+        unglued, read = space_on(tiling), _read(rule)
         if surface is None and read.surface and unglued.lattice:
             background = background or golly_background(read)
             surface, size, seam = read.surface, size or read.size, seam or read.seam
@@ -405,6 +402,13 @@ class Board(Pictured):
 
     def _place(self) -> tuple[object, ...]:
         return self.space.graph or self.space.cover.id, self.surface, self.size
+
+
+def copy_of(board: Board, user: str) -> Board:
+    """For a function that takes a board, and is easily given a pattern."""
+    if not isinstance(board, Board):
+        raise TileLifeError(f"{user} takes a board, such as pattern.board(), not {board!r:.40}")
+    return board.copy()
 
 
 def _window(*measures: int) -> Window:

@@ -1,6 +1,7 @@
 """Selecting tiles, and moving them by the tiling's own symmetries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from math import atan2, ceil, dist, floor, pi, sin, tau
 
 from tilelife.errors import LimitError, TilingError
@@ -71,6 +72,21 @@ def reflection(tiling: Tiling, about: Point, left_right: bool = True) -> Isometr
     # Leaning a little gives the two flips different mirrors when those are all diagonal.
     axis = (pi / 2 if left_right else 0) + 0.01
     return min(flips, key=lambda flip: (_is_glide(flip), abs(sin(_angle(flip) / 2 - axis))))
+
+
+def turning(tiling: Tiling, steps: int) -> Callable[[Tile], Tile]:
+    """So many of the least turn, anticlockwise about the centre nearest to the first tile."""
+    turn = rotation(tiling, tiling.centres[0], clockwise=False)
+    order = round(tau / abs(_angle(turn)))
+    return lambda tile: reduce(lambda image, _: turn.apply(image), range(steps % order), tile)
+
+
+def mirroring(tiling: Tiling) -> Callable[[Tile], Tile]:
+    """Always in the same mirror: the most upright, and of those the nearest to the first tile."""
+    mirror = reflection(tiling, tiling.centres[0])
+    if _is_glide(mirror):
+        raise TilingError(f"{tiling.name} has no mirror, only glides, which also move tiles along.")
+    return mirror.apply
 
 
 def _is_glide(symmetry: Isometry) -> bool:

@@ -118,16 +118,6 @@ class CensusReport:
         return f"Census of {setting.rule} on {setting.tiling}{surface}"
 
     def _records(self) -> list[dict[str, object]]:
-        setting, total = self.habitat.setting, self.tally.total
-        return [
-            {
-                "name": usual_name(specimen.code, setting),
-                "full_name": full_name(specimen.code, setting),
-                "nickname": nickname(specimen, setting) or None,
-                **{key: getattr(specimen, key) for key in COLUMNS if key in specimen._fields},
-                "count": number,
-                "share": number / total,
-                "seed": seed,
-            }
-            for specimen, number, seed in self.tally.commonest_first()
-        ]
+        tally, total = self.tally, self.tally.total
+        pairs = zip(tally.objects(self.habitat.setting), tally.commonest_first(), strict=True)
+        return [vars(it) | {"share": it.count / total, "seed": entry.seed} for it, entry in pairs]

@@ -7,9 +7,9 @@ from tilelab.finding.formula import Wish
 from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.specimens import Specimen
 from tilelife.analysis.census.tally import counted
-from tilelife.analysis.rim import RIM_NOTE
 from tilelife.patterns import Pattern, write_rle
 from tilelife.patterns.object_names import full_name, usual_name
+from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.space import Cells
 
 FORMAT = 1

@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 from tilelab.progress import progress
 from tilelife.analysis.identify import Identifier, Identity
-from tilelife.analysis.rim import RIM_NOTE
 from tilelife.board import Board
 from tilelife.patterns import Pattern
+from tilelife.spaces.patches.rim import RIM_NOTE
 
 
 def report(board: Board, as_json: bool, with_identity: bool) -> str:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from time import monotonic
 
-from tilelife.analysis.rim import RIM_NOTE
 from tilelife.analysis.settling import Rhythm, rhythm_of
 from tilelife.analysis.speed import part_of_c, speed_of, with_unit
-from tilelife.board import Board, Snapshot
+from tilelife.board import Board, Snapshot, copy_of
 from tilelife.editing import translated
+from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.space import Cells
 from tilelife.tilings.geometry import Cell
+from tilelife.user_input import whole
 
 DEFAULT_LIMIT = 10_000
 
@@ -56,10 +57,10 @@ class Identifier:
     """
 
     def __init__(self, board: Board, limit: int = DEFAULT_LIMIT) -> None:
-        self.limit = limit
+        self.limit = whole(limit, "`limit`")
         self.searched = 0
         """Generations looked at so far, out of `limit`."""
-        self._first = board.copy()
+        self._first = copy_of(board, "identify")
         self._identity: Identity | None = None
         self._steps = self._search()
 

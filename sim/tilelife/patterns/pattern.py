@@ -1,23 +1,27 @@
 """A pattern: tiles and their states, with whatever its file says about the board."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from typing import cast
+from warnings import warn
 
 from tilelife.board import Board
-from tilelife.errors import LimitError, PatternError
+from tilelife.errors import LimitError, PatternError, SurfaceError, TilingError
 from tilelife.in_notebook import Pictured
 from tilelife.patterns.sheet import MAX_CELLS
 from tilelife.patterns.tree_cells import TreeCells
 from tilelife.rules import AnyRule, parse_rule
-from tilelife.sizes import Size, format_size
+from tilelife.sizes import TITLES, Size, format_size
 from tilelife.spaces.grounds import ground_named, names_a_patch, space_on
+from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.space import ENDLESS, Cells, Level
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tile, Tiling, tiling
 from tilelife.tilings.names import SQUARE
 from tilelife.tilings.registry import remember
-from tilelife.user_input import plain
+from tilelife.user_input import plain, whole
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,47 @@ class Pattern(Pictured):
         lay_whole(board, self.cells)
         board.generation = self.generation or 0
         return board
+
+    def moved(self, i: int, j: int) -> "Pattern":
+        """The pattern, so many lattice cells along each of its tiling's two axes."""
+        di, dj = whole(i, "`i`"), whole(j, "`j`")
+        return self._mapped("move", lambda _: lambda tile: (tile[0] + di, tile[1] + dj, tile[2]))
+
+    def turned(self, steps: int = 1) -> "Pattern":
+        """A step is the tiling's least turn, anticlockwise, and always about the same point."""
+        from tilelife.editing import turning
+
+        return self._mapped("turn", partial(turning, steps=whole(steps, "the number of steps")))
+
+    def reflected(self) -> "Pattern":
+        """The mirror image, always in the same one of the tiling's mirrors."""
+        from tilelife.editing import mirroring
+
+        return self._mapped("reflection", mirroring)
+
+    def advanced(self, generations: int = 1) -> "Pattern":
+        """The pattern so many generations later. It warns if it meets the rim of a patch."""
+        board = self.board()
+        board.step(generations)
+        later = replace(self, cells=Pattern.from_board(board).cells, generation=board.generation)
+        if board.rim_reached and RIM_NOTE not in self.warnings:
+            warn(RIM_NOTE, stacklevel=2)
+            return replace(later, warnings=(*self.warnings, RIM_NOTE))
+        return later
+
+    def _mapped(self, what: str, find: Callable[[Tiling], Callable[[Tile], Tile]]) -> "Pattern":
+        """The image under a symmetry of the tiling, which must also be one of the surface."""
+        if names_a_patch(self.tiling):
+            raise TilingError(f"A {what} needs a periodic tiling, and {self.tiling} is not one.")
+        space = surface(self.read_tiling(), self.surface or "plane", self.size, self.seam)
+        image = find(space.tiling)
+        if not space.is_kept_by(image):
+            raise SurfaceError(
+                f"That {what} does not take this {TITLES[space.name]} onto itself, "
+                "so it would tear a pattern that lies across a seam."
+            )
+        cells = {space.canonical(image(space.checked(t))): s for t, s in self.cells.items()}
+        return replace(self, cells=cast(Cells, cells))
 
     def on_level(self, level: Level) -> "Pattern":
         """The pattern, carried if need be between a patch and the endless tiling.

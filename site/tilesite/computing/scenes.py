@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from tilelife.analysis.rim import RIM_NOTE
 from tilelife.board import Board
 from tilelife.drawing.view import bounds_of, domain_of, middle_of
 from tilelife.editing import nearest_translation, translated
 from tilelife.patterns import write_rle
 from tilelife.scene import FIELDS, Scene, SceneError, fields_of
 from tilelife.spaces.grounds import names_a_patch
+from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.surfaces import Surface
 from tilelife.tilings import Tiling, tiling, uniform_tilings
 from tilelife.tilings.geometry import minus

@@ -13,7 +13,6 @@ from tilelab.census.report import Soups
 from tilelife import Board, library_pattern, patch, read_pattern
 from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.identify import identify
-from tilelife.analysis.rim import RIM_NOTE
 from tilelife.analysis.ships.zoo import all_finds, finds_on
 from tilelife.analysis.short_names import UnclearNameError, Wish, recorded_pattern
 from tilelife.errors import PatternError
@@ -21,6 +20,7 @@ from tilelife.live import files, ships
 from tilelife.live.workbench.workbench import Workbench
 from tilelife.patterns import Pattern
 from tilelife.patterns.examples import EXAMPLES, GLIDERS
+from tilelife.spaces.patches.rim import RIM_NOTE
 
 TWICE_LISTED = "p4-4-5a9e1b83"
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from tilelife.analysis.census.specimens import Specimen
 from tilelife.analysis.census.taking import Ash
-from tilelife.analysis.rim import RIM_NOTE
+from tilelife.analysis.ships.world import Shift
 from tilelife.patterns import Pattern
-from tilelife.patterns.object_names import full_name
+from tilelife.patterns.object_names import full_name, usual_name
+from tilelife.spaces.patches.rim import RIM_NOTE
 
 _SOUPS_ON_RIM = "Soups reached the rim of the patch, so the whole tiling may not have these counts."
 
@@ -43,6 +44,21 @@ class Entry(NamedTuple):
     seed: int | None
 
 
+@dataclass(frozen=True)
+class CountedObject:
+    """`full_name` also says the rule and the tiling, and `tiles` is the least population."""
+
+    name: str
+    full_name: str
+    nickname: str | None
+    kind: str
+    period: int
+    shift: Shift
+    gain: int
+    tiles: int
+    count: int
+
+
 @dataclass
 class Tally:
     entries: dict[str, Entry] = field(default_factory=dict)
@@ -72,6 +88,23 @@ class Tally:
 
     def commonest_first(self) -> list[Entry]:
         return sorted(self.entries.values(), key=lambda it: (-it.number, it.specimen.code))
+
+    def objects(self, setting: Pattern) -> list[CountedObject]:
+        """The commonest first, named for the board that `setting` describes."""
+        return [
+            CountedObject(
+                usual_name(it.code, setting),
+                full_name(it.code, setting),
+                nickname(it, setting) or None,
+                it.kind,
+                it.period,
+                it.shift,
+                it.gain,
+                it.tiles,
+                number,
+            )
+            for it, number, _ in self.commonest_first()
+        ]
 
     def sentences(self, generation: int | None = None) -> str:
         """Of soups, unless it is of one pattern, counted at `generation`."""

@@ -116,6 +116,16 @@ class Surface(Space[Tile]):
         di, dj = self.frame.step(self.periods[0] or 0, 0)
         return tile[0] + di, tile[1] + dj, tile[2]
 
+    def is_kept_by(self, symmetry: Callable[[Tile], Tile]) -> bool:
+        """Whether a symmetry of the tiling takes the copies of any tile to copies of one tile."""
+        di, dj = self.frame.step(0, self.periods[1] or 0)
+        # Symmetries are affine, so three tiles that are not in a line speak for all.
+        return all(
+            self.canonical(symmetry(copy)) == self.canonical(symmetry((i, j, 0)))
+            for i, j in ((0, 0), (1, 0), (0, 1))
+            for copy in (self.next_copy((i, j, 0)), (i + di, j + dj, 0))
+        )
+
     def tiles(self) -> list[Tile]:
         """In the order of an array's entries: by rows from the top, then columns, then slots."""
         width, height = self.size or (0, None)
