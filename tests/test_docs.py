@@ -1,7 +1,6 @@
 """The manual is true: its examples build, it names every option, and its links lead somewhere."""
 
 import re
-from dataclasses import fields
 
 import pytest
 from markdown_it import MarkdownIt
@@ -55,7 +54,7 @@ def test_a_python_example_runs(code):
 
 
 def test_every_name_that_an_author_may_write_is_in_the_manual():
-    names = {*figures.COMMON_OPTIONS, *layouts.COMMON_OPTIONS, *(f.name for f in fields(Settings))}
+    names = {*figures.COMMON_OPTIONS, *layouts.COMMON_OPTIONS, *Settings.__struct_fields__}
     for folder in ("figures", "layouts"):
         for name in plugins.names(folder):
             names |= {name, *plugins.load(folder, name).OPTIONS}

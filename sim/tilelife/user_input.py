@@ -1,4 +1,4 @@
-"""Numbers and keywords as people type them, in a link, a figure, a command or a program."""
+"""Text as people save it, and numbers and keywords as they type them."""
 
 import re
 from collections.abc import Iterable
@@ -12,6 +12,14 @@ from tilelife.errors import LimitError, TileLifeError
 MAX_GENERATION = 10**80
 
 T = TypeVar("T")
+
+
+def decoded(data: bytes | bytearray | str, errors: str = "strict") -> str:
+    """Where users' files, in UTF-8 or UTF-16, become text, with one kind of line end."""
+    from json import detect_encoding
+
+    text = data if isinstance(data, str) else data.decode(detect_encoding(data), errors)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def whole_number(text: str) -> int | None:

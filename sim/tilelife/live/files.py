@@ -14,6 +14,7 @@ from tilelife.patterns.reading import glance
 from tilelife.patterns.sheet import MAX_BYTES
 from tilelife.scene import Fields
 from tilelife.tilings.geometry import Rect
+from tilelife.user_input import decoded
 
 
 class Opened(TypedDict):
@@ -31,7 +32,7 @@ def most_bytes() -> int:
 @offered
 def opened(data: bytes, rule: str) -> Opened:
     """A file as the fields of a link, and its caption. Its cells are not expanded yet."""
-    if is_short_name(name := data[:100].decode(errors="replace")):
+    if is_short_name(name := decoded(data[:100], errors="replace")):
         data = spelled_out(name, Wish(rule=rule.strip(), overrules=True)).encode()
     text, sheet = glance(data)
     fields = {"rle": text} | ({"rule": rule} if rule.strip() else {})

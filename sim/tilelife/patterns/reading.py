@@ -17,6 +17,7 @@ from tilelife.patterns.sheet import MAX_BYTES, MAX_LINES, Sheet
 from tilelife.spaces.grounds import names_a_patch
 from tilelife.tilings import Tiling, registry
 from tilelife.tilings.names import catalogue_id
+from tilelife.user_input import decoded
 
 _OTHER_FILES = {
     "PK\x03\x04": "a zip archive. Unpack it, and open the pattern inside",
@@ -98,13 +99,9 @@ def _lines(data: bytes | str) -> list[str]:
         data = _gunzip(data)
     if len(data) > MAX_BYTES:
         raise LimitError(f"The pattern's text is larger than the limit of {MAX_BYTES >> 20} MB.")
-    if isinstance(data, bytes):
-        from json import detect_encoding
-
-        # Only comments hold anything but ASCII, and old ones are in forgotten encodings.
-        data = data.decode(detect_encoding(data), errors="replace")
-    text = data if data.isascii() and "\x1a" not in data else data.translate(_INVISIBLE)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Only comments hold anything but ASCII, and old ones are in forgotten encodings.
+    text = decoded(data, errors="replace")
+    text = text if text.isascii() and "\x1a" not in text else text.translate(_INVISIBLE)
     if not text.strip():
         raise PatternError("The pattern is empty: there is no text in it.")
     for start, kind in _OTHER_FILES.items():

@@ -7,10 +7,10 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from json import detect_encoding
 from typing import NamedTuple
 
 from tilelife.errors import LimitError, PatternError
+from tilelife.user_input import decoded
 
 MAX_BYTES = 32 << 20
 MARKS = "#", "%"
@@ -82,10 +82,9 @@ def _text(data: bytes | str, what: str) -> str:
     if len(data) > MAX_BYTES:
         raise LimitError(f"The {what} is larger than the limit of {MAX_BYTES >> 20} MB.")
     try:
-        text = data if isinstance(data, str) else data.decode(detect_encoding(data))
+        text = decoded(data)
     except UnicodeDecodeError:
         raise PatternError(f"The {what} is not Unicode text. Save it as UTF-8.") from None
     if "\0" in text:
         raise PatternError(f"The {what} is a binary file, not text.")
-    text = io.StringIO(text, newline=None).read().replace("\ufeff", "").replace("\xa0", " ")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\xa0", " "))

@@ -25,6 +25,7 @@ from tilelife.tilings.geometry import (
 from tilelife.tilings.json_format import FORMAT
 from tilelife.tilings.names import PATCH_ALIASES, PATCH_IDS, catalogue_id, patch_key, safe_id
 from tilelife.tilings.unit_cell import UnitCell
+from tilelife.user_input import decoded
 
 MOST_BYTES = 2_000_000
 MOST_POLYGONS = 500
@@ -75,7 +76,7 @@ def _parsed(text: str | bytes | bytearray) -> object:
         raise LimitError(f"a tiling's JSON may have {MOST_BYTES:,} bytes; this has {len(text):,}")
     try:
         return json.loads(
-            text.removeprefix("\ufeff") if isinstance(text, str) else text,
+            decoded(text),
             object_pairs_hook=_without_repeats,
             parse_int=lambda digits: int(digits) if len(digits) < 20 else float(digits),
         )

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 from markdown_it import MarkdownIt, helpers
 from markdown_it.common.utils import unescapeAll
-from markdown_it.helpers.parse_link_destination import _Result as Destination
 from markdown_it.rules_inline import StateInline
 
 CITE = re.compile(r"\\(?:citep?|parencite|autocite)(?:\[([^\[\]]{0,200})\])?\{([^{}]{1,500})\}")
@@ -63,7 +62,7 @@ def _command(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _destination(text: str, start: int, limit: int) -> Destination:
+def _destination(text: str, start: int, limit: int) -> object:
     destination = helpers.parseLinkDestination(text, start, limit)
     found = FILE_NAME.match(text, start, limit)
     if found and " " in found[0]:

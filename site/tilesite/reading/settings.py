@@ -3,42 +3,40 @@
 import re
 import tomllib
 import unicodedata
-from dataclasses import dataclass, field, fields
+from typing import Annotated, Literal
 
-from tilelife.drawing.palette import THEMES
+from msgspec import Meta, Struct, ValidationError, convert, field
+
 from tilesite.mistakes import BuildError, Mistakes, Place, suggestion
 from tilesite.reading.source import Source
 
 FILE = "site.toml"
 FORMAT = 1
+# What each setting takes, where that is not any text.
+EXAMPLES = {
+    "format": "1",
+    "url": '"https://example.org/life/", a full address',
+    "catalogue": '"all" or "uniform"',
+    "theme": '"auto", "light" or "dark"',
+} | dict.fromkeys(("authors", "nav", "css"), '["a list", "of texts"]')
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     format: int = FORMAT
     title: str = ""
     description: str = ""
     authors: list[str] = field(default_factory=list)
     language: str = "en"
-    url: str = ""
-    catalogue: str = "all"
+    url: Annotated[str, Meta(pattern=r"^(https?://[^/\s]\S*)?$")] = ""
+    catalogue: Literal["all", "uniform"] = "all"
     nav: list[str] = field(default_factory=list)
     css: list[str] = field(default_factory=list)
     logo: str = ""
     # If the author gives none, `read_styling` chooses.
-    theme: str = ""
+    theme: Literal["auto", "light", "dark"] | None = None
 
 
 def read_settings(source: Source, mistakes: Mistakes, url: str | None = None) -> Settings:
-    settings = _read_file(source, mistakes)
-    if url and (problem := _problem("url", url)):
-        raise BuildError(f"--{problem}")
-    if address := url or settings.url:
-        settings.url = address.rstrip("/") + "/"
-    return settings
-
-
-def _read_file(source: Source, mistakes: Mistakes) -> Settings:
     settings = Settings()
     table = read_toml(FILE, FORMAT, source, mistakes) if FILE in source else {}
     for name, value in table.items():
@@ -46,6 +44,10 @@ def _read_file(source: Source, mistakes: Mistakes) -> Settings:
             mistakes.add(place_of(name, source.text(FILE)), problem)
         else:
             setattr(settings, name, value)
+    if url and _problem("url", url):
+        raise BuildError('--url must be a full address, such as "https://example.org/life/".')
+    if address := url or settings.url:
+        settings.url = address.rstrip("/") + "/"
     return settings
 
 
@@ -79,19 +81,12 @@ def place_of(name: str, text: str) -> Place:
 
 
 def _problem(name: str, value: object) -> str | None:
-    known = [setting.name for setting in fields(Settings)]
-    if name not in known:
-        return f"There is no setting {name!r}. {suggestion(name, known)}"
-    kind = type(getattr(Settings(), name))
-    if type(value) is not kind or (
-        isinstance(value, list) and not all(isinstance(v, str) for v in value)
-    ):
-        example = {int: "1", str: '"text in quotes"', list: '["a list", "of texts"]'}[kind]
+    """One setting at a time, since msgspec stops at the first mistake."""
+    if name not in Settings.__struct_fields__:
+        return f"There is no setting {name!r}. {suggestion(name, Settings.__struct_fields__)}"
+    try:
+        convert({name: value}, Settings)
+    except ValidationError:
+        example = EXAMPLES.get(name, '"text in quotes"')
         return f"Write it as {name} = {example}."
-    if name == "url" and value and not re.match(r"https?://[^/\s]+\S*$", str(value)):
-        return f'{name} must be a full address, such as "https://example.org/life/".'
-    if name == "catalogue" and value not in ("all", "uniform"):
-        return 'Write it as catalogue = "all" or catalogue = "uniform".'
-    if name == "theme" and value not in THEMES:
-        return 'Write it as theme = "auto", "light" or "dark".'
     return None

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from tilelife.errors import LimitError, TileLifeError
+from tilelife.user_input import decoded
 from tilesite.mistakes import BuildError, Place, SourceError, suggestion
 from tilesite.toolchain import cache
 
@@ -103,14 +104,13 @@ class Source:
 
     def text(self, name: str) -> str:
         advice = "This file is not UTF-8 text. Save it as UTF-8."
+        if b"\0" in (data := self.read(name, MAX_TEXT_BYTES)):
+            raise SourceError(Place(name), advice)
         try:
-            text = self.read(name, MAX_TEXT_BYTES).decode("utf-8-sig")
+            return composed(decoded(data))
         except UnicodeDecodeError as error:
             place = Place(name, error.object.count(b"\n", 0, error.start) + 1)
             raise SourceError(place, advice) from error
-        if "\0" in text:
-            raise SourceError(Place(name), advice)
-        return composed(text).replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property
     def data_digest(self) -> str:

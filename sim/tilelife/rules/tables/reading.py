@@ -4,7 +4,6 @@ import gc
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from json import detect_encoding
 from pathlib import PurePath
 
 from tilelife.errors import LimitError, RuleError
@@ -19,6 +18,7 @@ from tilelife.rules.tables.table_text import read_table_section
 from tilelife.rules.tables.tree import DecisionTree
 from tilelife.rules.tables.tree_text import read_tree_section
 from tilelife.tilings.names import SQUARE
+from tilelife.user_input import decoded
 
 MAX_LINES = 250_000
 
@@ -93,8 +93,7 @@ def _split(data: bytes, file: str) -> tuple[str, Sections]:
     if len(data) > folders.MAX_BYTES:
         raise LimitError(f"{file} is larger than a table's limit of {folders.MAX_BYTES >> 20} MB.")
     # Only comments hold anything but ASCII, and old ones are in forgotten encodings.
-    text = data.decode(detect_encoding(data), errors="replace")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = decoded(data, errors="replace")
     if text.count("\n") > MAX_LINES:
         raise LimitError(f"{file} has more lines than a table's limit of {MAX_LINES:,}.")
     name = kind = ""
