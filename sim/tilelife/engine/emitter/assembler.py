@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tilelife.engine.emitter.values import I32, Assignable, Value, typed, unsigned
+from tilelife.engine.emitter import opcodes as op
+from tilelife.engine.emitter.opcodes import I32
+from tilelife.engine.emitter.values import Assignable, Value, typed, unsigned
 
 PAGE = 2**16
 _TYPES, _FUNCTIONS, _MEMORY, _EXPORTS, _CODE, _DATA = 1, 3, 5, 7, 10, 11
@@ -26,16 +28,17 @@ class Function:
         self.locals: list[tuple[int, int]] = []
         self.code = bytearray()
         self._variables = 0
+        self._end_of_when: int | None = None
         self.parameters = [self._variable(type) for type in takes]
 
     def __call__(self, *arguments: Value | int) -> Value:
         given = (typed(it, type).code for it, type in zip(arguments, self.takes, strict=True))
-        return Value(b"".join(given) + b"\x10" + unsigned(self.index), self.gives or 0)
+        return Value(b"".join(given) + op.CALL + unsigned(self.index), self.gives or 0)
 
     def _variable(self, type: int) -> Assignable:
         number = unsigned(self._variables)
         self._variables += 1
-        return Assignable(b"\x20" + number, type, b"", b"\x21" + number)
+        return Assignable(op.LOCAL_GET + number, type, b"", op.LOCAL_SET + number)
 
     def let(self, value: Value | int, type: int | None = None) -> Assignable:
         """A new variable."""
@@ -48,38 +51,39 @@ class Function:
     def set(self, place: Assignable, value: Value | int) -> None:
         self.code += place.before + typed(value, place.type).code + place.after
 
-    def set_byte(self, address: Value, value: Value, offset: int = 0) -> None:
-        self.code += address.code + typed(value, I32).code + b"\x3a\0" + unsigned(offset)
-
     def do(self, call: Value) -> None:
-        self.code += call.code + (b"\x1a" if call.type else b"")
+        self.code += call.code + (op.DROP if call.type else b"")
 
-    def give(self, value: Value | int) -> None:
-        self.code += typed(value, self.gives or I32).code + b"\x0f"
+    def give(self, value: Value | int | None = None) -> None:
+        self.code += (b"" if value is None else typed(value, self.gives or I32).code) + op.RETURN
 
     def zero(self, address: Value | int, size: Value | int) -> None:
-        self.code += b"".join(typed(it, I32).code for it in (address, 0, size)) + b"\xfc\x0b\0"
+        self.code += b"".join(typed(it, I32).code for it in (address, 0, size)) + op.MEMORY_FILL
 
     def copy(self, to: Value, source: Value, size: int) -> None:
-        self.code += to.code + source.code + typed(size, I32).code + b"\xfc\x0a\0\0"
+        self.code += to.code + source.code + typed(size, I32).code + op.MEMORY_COPY
 
     @contextmanager
     def when(self, condition: Value) -> Iterator[None]:
-        self.code += condition.code + b"\x04\x40"
+        self.code += condition.code + op.IF + op.NO_RESULT
         yield
-        self.code += b"\x0b"
+        self.code += op.END
+        self._end_of_when = len(self.code)
 
-    def otherwise(self) -> None:
-        """Within `when`, starts what is done if the condition fails."""
-        self.code += b"\x05"
+    @contextmanager
+    def otherwise(self) -> Iterator[None]:
+        if self._end_of_when != len(self.code):
+            raise RuntimeError("`otherwise` must come straight after a `when`")
+        self.code[-1:], self._end_of_when = op.ELSE, None
+        yield
+        self.code += op.END
 
     @contextmanager
     def repeat(self, condition: Value) -> Iterator[None]:
         """A while loop. The test is repeated at the foot, which saves a jump each time round."""
-        with self.when(condition):
-            self.code += b"\x03\x40"
-            yield
-            self.code += condition.code + b"\x0d\0\x0b"
+        self.code += condition.code + op.IF + op.NO_RESULT + op.LOOP + op.NO_RESULT
+        yield
+        self.code += condition.code + op.BR_IF + unsigned(0) + op.END + op.END
 
     @contextmanager
     def count(self, start: Value | int, stop: Value | int, step: int = 1) -> Iterator[Assignable]:
@@ -106,9 +110,9 @@ class Module:
         types, bodies, exports = [], [], [_sized(b"memory") + b"\2\0"]
         for it in self.functions:
             results = bytes((it.gives,) if it.gives else ())
-            types.append(b"\x60" + _sized(bytes(it.takes)) + _sized(results))
+            types.append(op.FUNCTION_TYPE + _sized(bytes(it.takes)) + _sized(results))
             variables = _listed(unsigned(count) + bytes((type,)) for count, type in it.locals)
-            bodies.append(_sized(variables + it.code + b"\x0b"))
+            bodies.append(_sized(variables + it.code + op.END))
             if it.name:
                 exports.append(_sized(it.name.encode()) + b"\0" + unsigned(it.index))
         sections = {
@@ -117,7 +121,7 @@ class Module:
             _MEMORY: [b"\0" + unsigned(self.pages)],
             _EXPORTS: exports,
             _CODE: bodies,
-            _DATA: [b"\0" + typed(at, I32).code + b"\x0b" + _sized(it) for at, it in self.data],
+            _DATA: [b"\0" + typed(at, I32).code + op.END + _sized(it) for at, it in self.data],
         }
         encoded = (bytes((id,)) + _sized(_listed(items)) for id, items in sections.items())
         return b"\0asm\1\0\0\0" + b"".join(encoded)

@@ -3,22 +3,21 @@
 A `Value` holds the instructions that compute it, so using one twice computes it twice.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from struct import pack
+from typing import NoReturn
 
-I32, I64, F64, V128 = 0x7F, 0x7E, 0x7C, 0x7B
-SIMD = b"\xfd"
+from tilelife.engine.emitter import opcodes as op
+from tilelife.engine.emitter.opcodes import F64, I32, I64, V128
 
-_LOAD = {I32: b"\x28", I64: b"\x29", V128: SIMD + b"\x00"}
-_STORE = {I32: b"\x36", I64: b"\x37", V128: SIMD + b"\x0b"}
-_CONVERT = {
-    (I64, I32): b"\xa7",
-    (I32, I64): b"\xac",
-    (F64, I64): b"\xb0",
-    (I64, F64): b"\xb9",
-    (I64, V128): SIMD + b"\x12",
-}
+VECTOR = 16
+IN_EVERY_BYTE = 0x0101010101010101
+
+_Operator = Callable[["Value", "Value | int"], "Value"]
 
 
+@lru_cache(maxsize=4096)
 def unsigned(number: int) -> bytes:
     """LEB128, the format's way of writing numbers."""
     if number < 0x80:
@@ -32,28 +31,20 @@ def signed(number: int) -> bytes:
     return bytes((number & 0x7F | 0x80,)) + signed(number >> 7)
 
 
-def _operator(
-    i32: int, i64: int, v128: int | None = None, result: int | None = None
-) -> Callable[["Value", "Value | int"], "Value"]:
-    opcodes = {I32: bytes((i32,)), I64: bytes((i64,))}
-    if v128 is not None:
-        opcodes[V128] = SIMD + unsigned(v128)
-
-    def apply(a: "Value", b: "Value | int") -> "Value":
-        return Value(a.code + typed(b, a.type).code + opcodes[a.type], result or a.type)
-
-    return apply
+def _unary(opcodes: dict[int, bytes]) -> Callable[["Value"], "Value"]:
+    return lambda a: Value(a.code + opcodes[a.type], a.type)
 
 
-def _shift(i32: int, i64: int, v128: int) -> Callable[["Value", "Value | int"], "Value"]:
-    scalar = _operator(i32, i64)
+def _binary(opcodes: dict[int, bytes], result: int | None = None) -> _Operator:
+    return lambda a, b: Value(a.code + typed(b, a.type).code + opcodes[a.type], result or a.type)
 
+
+def _shift(opcodes: dict[int, bytes]) -> _Operator:
     def apply(a: "Value", bits: "Value | int") -> "Value":
-        if bits == 0:
+        if isinstance(bits, int) and not bits:
             return a
-        if a.type != V128:
-            return scalar(a, bits)
-        return Value(a.code + typed(bits, I32).code + SIMD + unsigned(v128), V128)
+        count = typed(bits, I32 if a.type == V128 else a.type)
+        return Value(a.code + count.code + opcodes[a.type], a.type)
 
     return apply
 
@@ -67,85 +58,113 @@ class Value:
     def __init__(self, code: bytes, type: int) -> None:
         self.code, self.type = code, type
 
-    __add__ = _operator(0x6A, 0x7C)
-    __sub__ = _operator(0x6B, 0x7D)
-    __mul__ = _operator(0x6C, 0x7E)
-    __floordiv__ = _operator(0x6D, 0x7F)
-    __mod__ = _operator(0x6F, 0x81)
-    __and__ = _operator(0x71, 0x83, 0x4E)
-    __or__ = _operator(0x72, 0x84, 0x50)
-    __xor__ = _operator(0x73, 0x85, 0x51)
-    __lshift__ = _shift(0x74, 0x86, 0xCB)
-    __rshift__ = _shift(0x76, 0x88, 0xCD)
-    __lt__ = _operator(0x48, 0x53, result=I32)
-    __gt__ = _operator(0x4A, 0x55, result=I32)
-    __ge__ = _operator(0x4E, 0x59, result=I32)
-    equals = _operator(0x46, 0x51, result=I32)
-    differs = _operator(0x47, 0x52, result=I32)
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a Value is not known until the module runs: use `when`, `&` or `|`")
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("a Value is not known until the module runs: use `equals` or `differs`")
+
+    __add__ = _binary(op.ADD)
+    __sub__ = _binary(op.SUB)
+    __mul__ = _binary(op.MUL)
+    __truediv__ = _binary(op.DIV)
+    __floordiv__ = _binary(op.DIV_S)
+    __mod__ = _binary(op.REM_S)
+    __and__ = _binary(op.AND)
+    __or__ = _binary(op.OR)
+    __xor__ = _binary(op.XOR)
+    __lshift__ = _shift(op.SHL)
+    __rshift__ = _shift(op.SHR_U)
+    __lt__ = _binary(op.LT_S, I32)
+    __gt__ = _binary(op.GT_S, I32)
+    __ge__ = _binary(op.GE_S, I32)
+    equals = _binary(op.EQ, I32)
+    differs = _binary(op.NE, I32)
+    ones = _unary(op.POPCNT)
+    lowest_bit = _unary(op.CTZ)
+    leading_zeros = _unary(op.CLZ)
+    rounded_up = _unary(op.CEIL)
 
     def __invert__(self) -> "Value":
         return self ^ -1
 
-    def ones(self) -> "Value":
-        """How many bits of a 64-bit number are set."""
-        return Value(self.code + b"\x7b", I64)
-
-    def lowest_bit(self) -> "Value":
-        return Value(self.code + b"\x7a", I64)
-
     def bit_length(self) -> "Value":
-        return typed(64, I64) - Value(self.code + b"\x79", I64)
+        return typed(64, I64) - self.leading_zeros()
 
     def either_lane(self) -> "Value":
-        low, high = (Value(self.code + SIMD + bytes((0x1D, lane)), I64) for lane in (0, 1))
+        low, high = (Value(self.code + op.I64X2_EXTRACT_LANE + unsigned(n), I64) for n in (0, 1))
         return low | high
 
     def spread(self) -> "Value":
         """The lowest 16 bits, as a vector of bytes that are 0 or 255."""
-        places = _vector(bytes(1 << bit for bit in range(8)) * 2)
-        splat = typed(self, I32).code + SIMD + b"\x10"
-        swizzled = Value(splat + _vector(bytes(8) + b"\1" * 8).code + SIMD + b"\x0e", V128)
-        return Value((swizzled & places).code + places.code + SIMD + b"\x23", V128)
+        splat = typed(self, I32).code + op.I16X8_SPLAT
+        swizzled = Value(splat + _BYTE_OF_EACH_BIT + op.I8X16_SWIZZLE, V128)
+        return bytes_equal(swizzled & _EACH_BIT, _EACH_BIT)
 
 
 class Assignable(Value):
     """A value that can be set, by putting the new one between `before` and `after`."""
 
-    def __init__(self, code: bytes, type: int, before: bytes, after: bytes) -> None:
+    def __init__(
+        self, code: bytes, type: int, before: bytes, after: bytes, offset: int = 0
+    ) -> None:
         self.code, self.type, self.before, self.after = code, type, before, after
+        self.offset = offset
 
 
-def _vector(data: bytes) -> Value:
-    return Value(SIMD + b"\x0c" + data, V128)
+@lru_cache(maxsize=4096)
+def _constant(number: int, type: int) -> Value:
+    if type == V128:
+        return Value(op.CONST[type] + (number % 2**64).to_bytes(8, "little") * 2, type)
+    return Value(op.CONST[type] + (pack("<d", number) if type == F64 else signed(number)), type)
 
 
 def typed(value: Value | int, type: int) -> Value:
     """A constant or a conversion. A vector gets the number in both lanes."""
-    if isinstance(value, Value):
-        if value.type == type:
-            return value
-        return Value(value.code + _CONVERT[value.type, type], type)
-    if type == V128:
-        return _vector((value % 2**64).to_bytes(8, "little") * 2)
-    return Value((b"\x41" if type == I32 else b"\x42") + signed(value), type)
+    if not isinstance(value, Value):
+        return _constant(value, type)
+    return value if value.type == type else Value(value.code + op.CONVERT[value.type, type], type)
 
 
-def memory(address: Value | int, offset: int = 0, type: int = I32) -> Assignable:
+_EACH_BIT = typed(0x8040201008040201, V128)
+_BYTE_OF_EACH_BIT = op.CONST[V128] + bytes(8) + b"\1" * 8
+
+
+def _place(address: Value | int, offset: int, type: int, load: bytes, store: bytes) -> Assignable:
+    # The zero promises no alignment.
     before, where = typed(address, I32).code, b"\0" + unsigned(offset)
-    return Assignable(before + _LOAD[type] + where, type, before, _STORE[type] + where)
+    return Assignable(before + load + where, type, before, store + where, offset)
 
 
-def byte(address: Value, offset: int = 0) -> Value:
-    return Value(address.code + b"\x2d\0" + unsigned(offset), I32)
+def stored(address: Value | int, offset: int = 0, type: int = I32) -> Assignable:
+    return _place(address, offset, type, op.LOAD[type], op.STORE[type])
+
+
+def byte(address: Value | int, offset: int = 0) -> Assignable:
+    return _place(address, offset, I32, op.I32_LOAD8_U, op.I32_STORE8)
+
+
+def short(address: Value | int, offset: int = 0) -> Assignable:
+    return _place(address, offset, I32, op.I32_LOAD16_U, op.I32_STORE16)
 
 
 def top_bits(vector: Value) -> Value:
     """The highest bit of each of the 16 bytes."""
-    return Value(vector.code + SIMD + b"\x64", I32)
+    return Value(vector.code + op.I8X16_BITMASK, I32)
+
+
+def bytes_equal(vector: Value, other: Value | int) -> Value:
+    """255 in each byte that is the same in both, and 0 in the others."""
+    return Value(vector.code + typed(other, V128).code + op.I8X16_EQ, V128)
+
+
+def shuffled(a: Value, b: Value, places: Sequence[int]) -> Value:
+    """The bytes at these places in two vectors laid end to end."""
+    return Value(a.code + b.code + op.I8X16_SHUFFLE + bytes(places), V128)
 
 
 def choose(condition: Value, a: Value, b: Value | int) -> Value:
-    return Value(a.code + typed(b, a.type).code + condition.code + b"\x1b", a.type)
+    return Value(a.code + typed(b, a.type).code + condition.code + op.SELECT, a.type)
 
 
 def least(a: Value, b: Value | int) -> Value:
@@ -161,10 +180,10 @@ def low_bits(count: Value) -> Value:
     return typed(-1, I64) >> typed(64, I32) - count
 
 
-PAGES = Value(b"\x3f\0", I32)
+PAGES = Value(op.MEMORY_SIZE, I32)
 """The size of the memory, in pages of 64 KB."""
 
 
 def grow(pages: Value) -> Value:
     """Add to the memory. The value is -1 if the host has no more."""
-    return Value(pages.code + b"\x40\0", I32)
+    return Value(pages.code + op.MEMORY_GROW, I32)

@@ -6,15 +6,18 @@ from operator import and_, or_, xor
 
 from tilelife.circuits.gates import ALIVE, CONSTANT, SHIFT
 from tilelife.engine.emitter.assembler import Function, Module
-from tilelife.engine.emitter.values import I32, I64, V128, Value, byte, memory, top_bits, typed
-from tilelife.engine.graph.memory_map import (
-    INDEX,
+from tilelife.engine.emitter.opcodes import I32, I64, V128
+from tilelife.engine.emitter.values import (
+    IN_EVERY_BYTE,
     VECTOR,
-    GraphMemory,
-    TileGroup,
+    Value,
+    byte,
     bytes_equal,
-    every_byte,
+    stored,
+    top_bits,
+    typed,
 )
+from tilelife.engine.graph.memory_map import INDEX, GraphMemory, TileGroup
 from tilelife.engine.lattice.circuit import lone_circuit
 from tilelife.spaces.graph import Adjacency
 
@@ -29,16 +32,16 @@ _OPERATIONS: list[Callable[[Value, Value], Value]] = [and_, or_, xor, lambda a, 
 
 
 def by_circuit(
-    module: Module, plan: GraphMemory, adjacency: Adjacency, groups: list[TileGroup], states: int
+    module: Module, memory: GraphMemory, adjacency: Adjacency, groups: list[TileGroup], states: int
 ) -> Function | None:
     """A function that makes `next` from `now`, or None if the circuits would be too large."""
     if sum(group.degree for group in groups) > MAX_INPUTS:
         return None
     # A row of `BATCH` states for the tiles themselves, and one for each of their neighbours.
-    bench = plan.put(bytes(BATCH * (1 + max(group.degree for group in groups))))
-    gather = cache(lambda degree: _gather(module, plan, bench, degree))
+    buffer = memory.put(bytes(BATCH * (1 + max(group.degree for group in groups))))
+    gather = cache(lambda degree: _gather(module, memory, buffer, degree))
     slicer = cache(lambda layer: _slicer(module, layer))
-    scatter = _scatter(module, plan, bench, states)
+    scatter = _scatter(module, memory, buffer, states)
     generation = module.function()
     for transition, degree, tiles in groups:
         gates, outputs = lone_circuit(transition, degree, states)
@@ -57,46 +60,45 @@ def by_circuit(
                     value = typed(-a, I64)
                 else:
                     layer, row = divmod(a, degree + 1)
-                    value = slicer(None if operation == ALIVE else layer)(bench + BATCH * row)
+                    value = slicer(None if operation == ALIVE else layer)(buffer + BATCH * row)
                 wires.append(f.let(value))
             f.do(scatter(entries, *(wires[wire] for wire in outputs)))
         # A last batch is filled up with one tile, which does no harm when stepped again.
-        generation.do(f(*plan.put_lists(adjacency, tiles + tiles[-1:] * (-len(tiles) % BATCH))))
+        generation.do(f(*memory.put_lists(adjacency, tiles + tiles[-1:] * (-len(tiles) % BATCH))))
     return generation
 
 
-def _gather(module: Module, plan: GraphMemory, bench: int, degree: int) -> Function:
+def _gather(module: Module, memory: GraphMemory, buffer: int, degree: int) -> Function:
     f = module.function(I32, I32)
     entries, around = f.parameters
-    with f.count(bench, bench + BATCH) as column:
-        sources = [memory(entries), *(memory(around, INDEX * place) for place in range(degree))]
+    with f.count(buffer, buffer + BATCH) as column:
+        sources = [stored(entries), *(stored(around, INDEX * place) for place in range(degree))]
         for row, tile in enumerate(sources):
-            f.set_byte(column, byte(tile, plan.now), BATCH * row)
+            f.set(byte(column, BATCH * row), byte(tile, memory.now))
         f.set(entries, entries + INDEX)
         f.set(around, around + INDEX * degree)
     return f
 
 
 def _slicer(module: Module, layer: int | None) -> Function:
-    """From a row of the bench to one bit of each state or, for None, whether it is 1."""
+    """From a row of the buffer to one bit of each state or, for None, whether it is 1."""
     f = module.function(I32, gives=I64)
 
     def bits(start: int) -> Value:
-        vector = memory(f.parameters[0], start, V128)
-        chosen = bytes_equal(vector, 1) if layer is None else vector << 7 - layer
+        vector = stored(f.parameters[0], start, V128)
+        chosen = bytes_equal(vector, IN_EVERY_BYTE) if layer is None else vector << 7 - layer
         return typed(top_bits(chosen), I64) << start
 
     f.give(reduce(or_, map(bits, range(0, BATCH, VECTOR))))
     return f
 
 
-def _scatter(module: Module, plan: GraphMemory, bench: int, states: int) -> Function:
+def _scatter(module: Module, memory: GraphMemory, buffer: int, states: int) -> Function:
     f = module.function(I32, *[I64] * (states - 1).bit_length())
     entries, *layers = f.parameters
     for start in range(0, BATCH, VECTOR):
-        parts = ((bits >> start).spread() & every_byte(1 << n) for n, bits in enumerate(layers))
-        f.set(memory(bench + start, 0, V128), reduce(or_, parts))
+        parts = ((bits >> start).spread() & IN_EVERY_BYTE << n for n, bits in enumerate(layers))
+        f.set(stored(buffer + start, 0, V128), reduce(or_, parts))
     for column in range(BATCH):
-        state = byte(typed(bench + column, I32))
-        f.set_byte(memory(entries, INDEX * column), state, plan.next)
+        f.set(byte(stored(entries, INDEX * column), memory.next), byte(buffer + column))
     return f

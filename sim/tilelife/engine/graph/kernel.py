@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tilelife.engine.emitter.assembler import PAGE, Function, Module
 from tilelife.engine.emitter.hosts import Host, Program
-from tilelife.engine.emitter.values import I32, I64, V128, Value, memory, top_bits, typed
+from tilelife.engine.emitter.opcodes import I32, I64, V128
+from tilelife.engine.emitter.values import VECTOR, Value, bytes_equal, stored, top_bits, typed
 from tilelife.engine.graph.by_table import by_table
-from tilelife.engine.graph.memory_map import INDEX, VECTOR, GraphMemory, bytes_equal, grouped
+from tilelife.engine.graph.memory_map import INDEX, GraphMemory, grouped
 from tilelife.errors import LimitError
 from tilelife.rules.any_rule import Transition
 from tilelife.spaces.graph import Adjacency
@@ -34,25 +35,25 @@ _TALLY = Struct(f"<{len(StepCounts._fields)}i")
 
 
 class GraphKernel:
-    def __init__(self, program: Program, plan: GraphMemory, rim: bytes) -> None:
+    def __init__(self, program: Program, memory: GraphMemory, rim: bytes) -> None:
         self._instance, self._tiles = program(), len(rim)
-        for address, data in [*plan.contents, (plan.rim, rim)]:
+        for address, data in [*memory.contents, (memory.rim, rim)]:
             self._instance.write(address, data)
-        plan.contents.clear()
-        self._plan = plan
+        memory.contents.clear()
+        self._map = memory
 
     def run(self, states: bytearray, generations: int, few: int) -> tuple[int, StepCounts]:
         """Steps `states`, leaving off early if only a `few` tiles change. Gives the steps done."""
-        instance, plan = self._instance, self._plan
-        instance.write(plan.now, bytes(states))
-        longest = max(1, _MOST_BYTES_IN_A_CALL // plan.size)
+        instance, memory = self._instance, self._map
+        instance.write(memory.now, bytes(states))
+        longest = max(1, _MOST_BYTES_IN_A_CALL // memory.size)
         done = instance.call("run", min(generations, longest), few)
-        states[:] = instance.read(plan.now, self._tiles)
-        return done, StepCounts(*_TALLY.unpack(instance.read(plan.tally, _TALLY.size)))
+        states[:] = instance.read(memory.now, self._tiles)
+        return done, StepCounts(*_TALLY.unpack(instance.read(memory.tally, _TALLY.size)))
 
     def difference(self) -> bytes:
         """Not 0 where a tile changed in the last generation."""
-        return self._instance.read(self._plan.difference, self._tiles)
+        return self._instance.read(self._map.difference, self._tiles)
 
 
 def kernel_for(
@@ -64,22 +65,19 @@ def kernel_for(
     rim: bytes,
 ) -> GraphKernel | None:
     """Each tile obeys `transitions[kinds[tile]]`. None leaves the work to Python."""
-    module, plan, groups = (
-        Module(0),
-        GraphMemory(len(kinds)),
-        grouped(adjacency, transitions, kinds),
-    )
+    module, memory = Module(0), GraphMemory(len(kinds))
+    groups = grouped(adjacency, transitions, kinds)
     # A rule that was written for graphs alone has no circuit, and a browser may have no memory.
     with suppress(NotImplementedError, LimitError):
-        generation = by_table(module, plan, adjacency, groups, states)
+        generation = by_table(module, memory, adjacency, groups, states)
         if not generation:
             from tilelife.engine.graph.by_circuit import by_circuit
 
-            generation = by_circuit(module, plan, adjacency, groups, states)
+            generation = by_circuit(module, memory, adjacency, groups, states)
         if generation:
-            _add_run(module, plan, generation)
-            module.pages = -(-plan.size // PAGE)
-            return GraphKernel(_program(host, module.encode()), plan, rim)
+            _add_run(module, memory, generation)
+            module.pages = -(-memory.size // PAGE)
+            return GraphKernel(_program(host, module.encode()), memory, rim)
     return None
 
 
@@ -88,7 +86,7 @@ def _program(host: Host, code: bytes) -> Program:
     return host(code)
 
 
-def _add_run(module: Module, plan: GraphMemory, generation: Function) -> None:
+def _add_run(module: Module, memory: GraphMemory, generation: Function) -> None:
     f = module.function(I32, I32, gives=I32, name="run")
     generations, few = f.parameters
     *counts, was_on_rim = tally = [f.let(0) for _ in StepCounts._fields]
@@ -104,16 +102,16 @@ def _add_run(module: Module, plan: GraphMemory, generation: Function) -> None:
         f.do(generation())
         for count in counts:
             f.set(count, 0)
-        with f.count(0, plan.span, VECTOR) as at:
-            before, after = (f.let(memory(at, start, V128)) for start in (plan.now, plan.next))
-            f.set(memory(at, plan.now, V128), after)
-            f.set(memory(at, plan.difference, V128), before ^ after)
+        with f.count(0, memory.span, VECTOR) as at:
+            before, after = (f.let(stored(at, start, V128)) for start in (memory.now, memory.next))
+            f.set(stored(at, memory.now, V128), after)
+            f.set(stored(at, memory.difference, V128), before ^ after)
             was, live = f.let(not_zero(before)), f.let(not_zero(after))
-            on_rim = live & not_zero(memory(at, plan.rim, V128))
+            on_rim = live & not_zero(stored(at, memory.rim, V128))
             masks = live, live & ~was, was & ~live, not_zero(before ^ after), on_rim
             for count, mask in zip(counts, masks, strict=True):
                 f.set(count, count + typed(mask, I64).ones())
         f.set(done, done + 1)
     for place, count in enumerate(tally):
-        f.set(memory(plan.tally + INDEX * place), count)
+        f.set(stored(memory.tally + INDEX * place), count)
     f.give(done)

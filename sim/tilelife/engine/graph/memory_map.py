@@ -5,11 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from tilelife.engine.emitter.values import SIMD, V128, Value, typed
+from tilelife.engine.emitter.values import VECTOR
 from tilelife.rules.any_rule import Transition
 from tilelife.spaces.graph import Adjacency
 
-VECTOR = 16
 INDEX = 4
 
 
@@ -59,12 +58,3 @@ class GraphMemory:
 
     def _put_numbers(self, numbers: Iterable[int]) -> int:
         return self.put(bytes(array("i", list(numbers))))
-
-
-def every_byte(value: int) -> Value:
-    return typed(int.from_bytes(bytes([value]) * 8), V128)
-
-
-def bytes_equal(vector: Value, value: int) -> Value:
-    """255 in each byte that holds the value, and 0 in the others."""
-    return Value(vector.code + every_byte(value).code + SIMD + b"\x23", V128)

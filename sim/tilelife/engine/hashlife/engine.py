@@ -41,10 +41,10 @@ class HashLife(BlockEngine):
     furthest = MAX_TREE_COORDINATE
 
     def __init__(self, circuit: Circuit, memory: int, host: Host) -> None:
-        self._plan = plan = TreeMemory(circuit)
-        self._tree = Tree(plan, min(memory, MAX_MEMORY), host)
+        self._map = TreeMemory(circuit)
+        self._tree = Tree(self._map, min(memory, MAX_MEMORY), host)
         self._heap = self._tree.heap
-        super().__init__(plan.layout, self._heap.cap // plan.leaf_bytes, None)
+        super().__init__(self._map.layout, self._heap.cap // self._map.leaf_bytes, None)
         self._root = self._before = self._repacked = EMPTY
         self._last_power = 0
         self._collection: Iterator[None] | None = None
@@ -67,7 +67,7 @@ class HashLife(BlockEngine):
 
     def step_until(self, generations: int, deadline: float) -> Progress:
         """A leap that is left off is not lost: asked for again, it goes on from where it was."""
-        left, most = generations, MAX_TREE_LEVEL - 2 - self._plan.lag
+        left, most = generations, MAX_TREE_LEVEL - 2 - self._map.lag
         while left and (started := perf_counter()) < deadline and not is_interrupted():
             # The short leaps come first, while the pattern is at its smallest.
             longest = most if deadline == inf else min(most, self._longest)
@@ -105,7 +105,7 @@ class HashLife(BlockEngine):
         """None at the deadline. LimitError if what it is working on does not fit in memory."""
         heap = self._heap
         while self._collect_until(deadline):
-            heap.put(at.FUEL, _FUEL, power)
+            heap.put((at.FUEL, _FUEL), (at.POWER, power))
             square = self._tree.instance.call("leap", *root)
             if square != at.STOPPED:
                 heap.unpin()

@@ -2,12 +2,14 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from struct import pack, unpack
 
 from tilelife.engine.emitter.assembler import PAGE
 from tilelife.engine.emitter.hosts import Instance
+from tilelife.engine.emitter.values import Assignable
 from tilelife.engine.hashlife import memory_map as at
-from tilelife.engine.hashlife.memory_map import ENTRY, TreeMemory
+from tilelife.engine.hashlife.memory_map import FreeList, HashEntry, Square, TreeMemory
 from tilelife.errors import LimitError
 
 # Each of these takes a few milliseconds, so that a collection can be left off between them.
@@ -18,11 +20,10 @@ _FULLEST_TABLE = 0.6
 
 @dataclass
 class Pool:
-    """The arenas that hold one size of square. `free` is the variable that lists those unused."""
+    """The arenas that hold one size of square."""
 
     size: int
-    free: int
-    spare: int
+    free: FreeList
     sweep: str
     arenas: list[range] = field(default_factory=list)
     capacity: int = 0
@@ -33,30 +34,32 @@ def _pieces(span: range) -> Iterator[range]:
 
 
 class Heap:
-    def __init__(self, instance: Instance, plan: TreeMemory, cap: int) -> None:
-        self._instance, self._call, self._plan = instance, instance.call, plan
-        self.cap = max(cap, plan.heap + 2**19 + 8 * at.SPARE_LEAVES * plan.leaf_bytes)
+    def __init__(self, instance: Instance, memory: TreeMemory, cap: int) -> None:
+        self._instance, self._call, self._map = instance, instance.call, memory
+        self.cap = max(cap, memory.heap + 2**19 + 8 * at.FREE_LEAVES.spare * memory.leaf_bytes)
         self.reset()
 
     def reset(self) -> None:
         """Forget every square."""
-        self.nodes = Pool(at.NODE_BYTES, at.FREE_NODE, at.SPARE_NODES, "sweep_nodes")
-        self.leaves = Pool(self._plan.leaf_bytes, at.FREE_LEAF, at.SPARE_LEAVES, "sweep_leaves")
-        self._top, self._table = self._plan.heap, range(0)
+        self.nodes = Pool(Square.size, at.FREE_NODES, "sweep_nodes")
+        self.leaves = Pool(self._map.leaf_bytes, at.FREE_LEAVES, "sweep_leaves")
+        self._top, self._table = self._map.heap, range(0)
         self._unused: list[range] = []
         self._call("zero", 0, at.STACK)
-        if not self.reserve(at.SPARE_NODES, 3 * at.SPARE_LEAVES):
+        if not self.reserve(at.FREE_NODES.spare, 3 * at.FREE_LEAVES.spare):
             raise LimitError("there is no memory left for another board")
 
-    def get(self, variable: int) -> int:
-        return int.from_bytes(self._instance.read(variable, 4), "little", signed=True)
+    def get(self, variable: Assignable) -> int:
+        return int.from_bytes(self._instance.read(variable.offset, 4), "little", signed=True)
 
-    def put(self, variable: int, *values: int) -> None:
-        """Set a variable, and those after it."""
-        self._instance.write(variable, pack(f"<{len(values)}i", *values))
+    def put(self, *settings: tuple[Assignable, int]) -> None:
+        """Set some variables that lie side by side, in one call to the host."""
+        places, values = zip(*settings, strict=True)
+        assert all(a.offset + 4 == b.offset for a, b in pairwise(places))
+        self._instance.write(places[0].offset, pack(f"<{len(values)}i", *values))
 
     def left(self, pool: Pool) -> int:
-        return self.get(pool.free + 4) - pool.spare
+        return self.get(pool.free.left) - pool.free.spare
 
     def scratch(self, size: int) -> int:
         """The address of so many bytes, which last until the heap next grows."""
@@ -94,7 +97,7 @@ class Heap:
 
     def _collect(self, roots: Iterable[int], remembers: bool) -> Iterator[None]:
         pins = self._instance.read(at.PINS, at.STACK - at.PINS)
-        self.put(at.PENDING, at.STACK)
+        self.put((at.PENDING, at.STACK))
         # The leap in hand keeps the results of its parts, or it might never end.
         for square in {*unpack(f"<{len(pins) // 4}i", pins)}:
             self._call("keep", square, 1)
@@ -104,7 +107,7 @@ class Heap:
             yield
         yield from self._clear_table()
         for pool in (self.nodes, self.leaves):
-            self.put(pool.free, 0, 0)
+            self.put((pool.free.first, 0), (pool.free.left, 0))
             for arena in reversed(pool.arenas):
                 yield
                 self._call(pool.sweep, arena.start, arena.stop)
@@ -129,20 +132,20 @@ class Heap:
 
     def _index(self, squares: int) -> Generator[None, None, bool]:
         """See that the hash table can hold so many. Its old place is used for squares."""
-        each = ENTRY / _FULLEST_TABLE
-        most = self.cap / (at.NODE_BYTES + each)
+        each = HashEntry.size / _FULLEST_TABLE
+        most = self.cap / (Square.size + each)
         old = self._table
         if min(squares, most) * each > len(old):
             wanted = most if 6 * squares > most else 3 * squares
             if table := self._take(-(-int(wanted * each + 1) // 64) * 64):
                 self._table = table
-                self.put(at.TABLE, table.start, len(table) // ENTRY)
+                self.put((at.TABLE, table.start), (at.SLOTS, len(table) // HashEntry.size))
                 yield from self._clear_table()
                 for piece in _pieces(old):
                     self._call("rehash", piece.start, piece.stop)
                     yield
                 self._unused.append(old)
-        return squares * ENTRY < 0.9 * len(self._table)
+        return squares * HashEntry.size < 0.9 * len(self._table)
 
     def _clear_table(self) -> Iterator[None]:
         for piece in _pieces(self._table):

@@ -11,9 +11,9 @@ from tilelife.engine.hashlife import memory_map as at
 from tilelife.engine.hashlife.heap import Heap
 from tilelife.engine.hashlife.leaping import add_leap
 from tilelife.engine.hashlife.memory_map import BODY, TreeMemory
-from tilelife.engine.hashlife.readout import PAIR, add_readout
+from tilelife.engine.hashlife.readout import Overlap, add_readout
 from tilelife.engine.hashlife.squares import Squares
-from tilelife.engine.hashlife.tree_io import add_parcels
+from tilelife.engine.hashlife.tree_io import add_tree_io
 from tilelife.engine.interface import Window
 from tilelife.engine.lattice.bitmap import split
 from tilelife.engine.lattice.quadtree import CORNERS, LEAF, LEAF_POWER, QUARTERS, Quadtree, Quarters
@@ -32,27 +32,27 @@ class Root(NamedTuple):
 EMPTY = Root(0, 1)
 
 
-def emit(plan: TreeMemory) -> bytes:
+def emit(memory: TreeMemory) -> bytes:
     """The module, in WebAssembly's binary format."""
-    module = Module(plan.heap)
-    squares = Squares(module, plan)
-    add_leap(module, plan, squares)
-    add_readout(module, plan)
-    add_parcels(module, plan, squares)
+    module = Module(memory.heap)
+    squares = Squares(module, memory)
+    add_leap(module, memory, squares)
+    add_readout(module, memory)
+    add_tree_io(module, memory, squares)
     return module.encode()
 
 
 @lru_cache(maxsize=8)
-def _program(host: Host, plan: TreeMemory) -> Program:
-    return host(emit(plan))
+def _program(host: Host, memory: TreeMemory) -> Program:
+    return host(emit(memory))
 
 
 class Tree:
     """Levels and coordinates stay in Python, where they can be of any size."""
 
-    def __init__(self, plan: TreeMemory, cap: int, host: Host) -> None:
-        self.layout, self.instance = plan.layout, _program(host, plan)()
-        self.heap, self._call = Heap(self.instance, plan, cap), self.instance.call
+    def __init__(self, memory: TreeMemory, cap: int, host: Host) -> None:
+        self.layout, self.instance = memory.layout, _program(host, memory)()
+        self.heap, self._call = Heap(self.instance, memory, cap), self.instance.call
 
     def quarters(self, node: int) -> Quarters:
         return QUARTERS.unpack(self.instance.read(node + BODY, QUARTERS.size))
@@ -68,8 +68,7 @@ class Tree:
         """How many tiles are alive in both. The module's floats add up all but the highest."""
         if one != other:
             pairs = 1 << min(18, self.heap.nodes.capacity.bit_length() - 2)
-            self._call("zero", table := self.heap.scratch(pairs * PAIR), pairs * PAIR)
-            self.heap.put(at.PAIRS, table, pairs - 1)
+            self.heap.put((at.PAIRS, self._zeros(pairs * Overlap.size)), (at.PAIR_MASK, pairs - 1))
 
         @cache
         def both(a: int, b: int) -> int:
@@ -136,7 +135,7 @@ class Tree:
             raise LimitError("a window with pixels so wide must start on a multiple of their width")
         width, height = window.width // shrink, window.height // shrink
         canvas = self._canvas(8 * width * height, width, height)
-        self.heap.put(at.SHRINK, shrink.bit_length() - 1 - unit)
+        self.heap.put((at.SHRINK, shrink.bit_length() - 1 - unit))
         # The origin may be a corner of four pixels, however small the root.
         widest = min(max(window[2:]).bit_length(), root.level + LEAF_POWER - 1)
         for square, power, x, y in self.covering(root, window, widest):
@@ -148,7 +147,8 @@ class Tree:
         heap, layout = self.heap, self.layout
         listed = 4 * (heap.nodes.capacity + heap.leaves.capacity)
         lists = heap.scratch(listed)
-        heap.put(at.NODE_LIST, lists, lists + 4 * heap.nodes.capacity, 0, 0)
+        starts = (at.NODE_LIST, lists), (at.LEAF_LIST, lists + 4 * heap.nodes.capacity)
+        heap.put(*starts, (at.NODES_LISTED, 0), (at.LEAVES_LISTED, 0))
         self._call("number", root.square)
         try:
             leaves = heap.get(at.LEAVES_LISTED) * layout.block_bytes
@@ -163,10 +163,10 @@ class Tree:
         """None if it does not fit beside what is here."""
         leaves, nodes = len(tree.leaves) // self.layout.block_bytes, tree.root // 2
         self.heap.reserve(nodes + 1, leaves + 1)
-        parcel = tree.leaves + tree.nodes
-        start = self.heap.scratch(len(parcel) + 8 * max(leaves, nodes) + 8)
-        self.instance.write(start, parcel)
-        square = self._call("unpack", start, start + len(tree.leaves), start + len(parcel))
+        packed = tree.leaves + tree.nodes
+        start = self.heap.scratch(len(packed) + 8 * max(leaves, nodes) + 8)
+        self.instance.write(start, packed)
+        square = self._call("unpack", start, start + len(tree.leaves), start + len(packed))
         return None if square == at.STOPPED else self.rooted(self._call("trim", square, tree.level))
 
     def _middle(self, root: Root, level: int) -> list[int]:
@@ -176,7 +176,11 @@ class Tree:
             parts = [self.quarters(part)[3 - n] for n, part in enumerate(parts)]
         return parts
 
+    def _zeros(self, size: int) -> int:
+        self._call("zero", address := self.heap.scratch(size), size)
+        return address
+
     def _canvas(self, size: int, width: int, height: int) -> int:
-        self._call("zero", canvas := self.heap.scratch(size), size)
-        self.heap.put(at.CANVAS, canvas, width, height)
+        canvas = self._zeros(size)
+        self.heap.put((at.CANVAS, canvas), (at.CANVAS_WIDTH, width), (at.CANVAS_HEIGHT, height))
         return canvas

@@ -1,18 +1,32 @@
 """Whole blocks, to and from Python: for edits, soups and snapshots."""
 
 from tilelife.engine.emitter.assembler import Function, Module
-from tilelife.engine.emitter.values import I32, choose, memory
+from tilelife.engine.emitter.opcodes import I32
+from tilelife.engine.emitter.records import Member, Record
+from tilelife.engine.emitter.values import choose
 from tilelife.engine.wasm import memory_map as at
 from tilelife.engine.wasm.halo import put_back
-from tilelife.engine.wasm.memory_map import CAPACITY, HELD, LAST_LEAP, SIDE, MemoryMap
+from tilelife.engine.wasm.memory_map import (
+    CAPACITY,
+    HELD,
+    LAST_LEAP,
+    SIDE,
+    Header,
+    MemoryMap,
+    Packed,
+)
 from tilelife.engine.wasm.table import BlockTable, each_block
 
 
-def add_parcels(module: Module, plan: MemoryMap, table: BlockTable, tiles_in: Function) -> None:
+class _Activity(Record, start=Packed.size):
+    awake = Member()
+
+
+def add_block_io(module: Module, memory: MemoryMap, table: BlockTable, tiles_in: Function) -> None:
     _locate(module, table)
-    _pack(module, plan, tiles_in)
-    _unpack(module, plan, table)
-    _roll(module, plan)
+    _pack(module, memory, tiles_in)
+    _unpack(module, memory, table)
+    _roll(module, memory)
     module.function(gives=I32, name="held").give(HELD)
 
 
@@ -23,50 +37,50 @@ def _locate(module: Module, table: BlockTable) -> None:
     f.give(choose(block, block + SIDE, 0))
 
 
-def _pack(module: Module, plan: MemoryMap, tiles_in: Function) -> None:
-    """Write a parcel for each block that is not empty, from an address, and give their end."""
+def _pack(module: Module, memory: MemoryMap, tiles_in: Function) -> None:
+    """Pack each block that is not empty, from an address, and give their end."""
     f = module.function(I32, gives=I32, name="pack")
-    (parcel,) = f.parameters
-    with each_block(f, plan) as block, f.when(tiles_in(block)):
-        f.copy(parcel, block + at.COLUMN, 8)
-        f.copy(parcel + 8, block + SIDE, plan.layout.block_bytes)
-        f.set(parcel, parcel + plan.parcel)
-    f.give(parcel)
+    (packed,) = f.parameters
+    with each_block(f, memory) as block, f.when(tiles_in(block)):
+        f.copy(packed, block + Header.column.offset, Packed.size)
+        f.copy(packed + Packed.size, block + SIDE, memory.layout.block_bytes)
+        f.set(packed, packed + memory.packed_size)
+    f.give(packed)
 
 
-def _unpack(module: Module, plan: MemoryMap, table: BlockTable) -> None:
-    """Store the parcels between two addresses, or give 0 and store none.
+def _unpack(module: Module, memory: MemoryMap, table: BlockTable) -> None:
+    """Store the packed blocks between two addresses, or give 0 and store none.
 
     The caller has reserved room below them for as many new blocks.
     """
-    keep = put_back(module, plan, plan.layout.plane_bytes, 0)
+    keep = put_back(module, memory, memory.layout.plane_bytes, 0)
     f = module.function(I32, I32, gives=I32, name="unpack")
     start, end = f.parameters
     needed = f.let(HELD)
-    with f.count(start, end, plan.parcel) as parcel:
-        f.set(needed, needed + table.find(memory(parcel), memory(parcel, 4)).equals(0))
+    with f.count(start, end, memory.packed_size) as packed:
+        f.set(needed, needed + table.find(Packed.column(packed), Packed.row(packed)).equals(0))
     with f.when(needed > CAPACITY):
         f.give(0)
-    with f.count(start, end, plan.parcel) as parcel:
-        key = memory(parcel), memory(parcel, 4)
+    with f.count(start, end, memory.packed_size) as packed:
+        key = Packed.column(packed), Packed.row(packed)
         block = f.let(table.find(*key))
         with f.when(block.equals(0)):
             f.set(block, table.make(*key))
-        reached = keep(block, parcel + 8, block + SIDE, SIDE + plan.empty)
-        flags = memory(block, at.FLAGS)
+        reached = keep(block, packed + Packed.size, block + SIDE, SIDE + memory.empty)
+        flags = Header.flags(block)
         f.set(flags, flags & ~at.VACANT | reached)
-        f.set(memory(block, at.POPULATION), at.UNCOUNTED)
+        f.set(Header.population(block), at.UNCOUNTED)
     # No leap is of length 0, so the next step wakes every block.
     f.set(LAST_LEAP, 0)
     f.give(1)
 
 
-def _roll(module: Module, plan: MemoryMap) -> None:
+def _roll(module: Module, memory: MemoryMap) -> None:
     """Write each block's column, row and whether it is awake, from an address; give their end."""
     f = module.function(I32, gives=I32, name="roll")
     (entry,) = f.parameters
-    with each_block(f, plan) as block:
-        f.copy(entry, block + at.COLUMN, 8)
-        f.set(memory(entry, 8), memory(block, at.FLAGS) & at.AWAKE | LAST_LEAP.equals(0))
-        f.set(entry, entry + 12)
+    with each_block(f, memory) as block:
+        f.copy(entry, block + Header.column.offset, Packed.size)
+        f.set(_Activity.awake(entry), Header.flags(block) & at.AWAKE | LAST_LEAP.equals(0))
+        f.set(entry, entry + _Activity.size)
     f.give(entry)

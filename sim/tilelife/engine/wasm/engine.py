@@ -12,11 +12,11 @@ from tilelife.engine.lattice.blocks import BlockEngine
 from tilelife.engine.lattice.circuit import Circuit, Periods
 from tilelife.engine.lattice.layout import Key, Storage
 from tilelife.engine.lattice.soup import Glide
-from tilelife.engine.wasm.block_io import add_parcels
+from tilelife.engine.wasm.block_io import add_block_io
 from tilelife.engine.wasm.counting import add_census
 from tilelife.engine.wasm.halo import evolve
 from tilelife.engine.wasm.kernel import kernel
-from tilelife.engine.wasm.memory_map import ANSWER, MemoryMap
+from tilelife.engine.wasm.memory_map import ANSWERS, MemoryMap
 from tilelife.engine.wasm.stepping import SETTLED, add_stepping
 from tilelife.engine.wasm.table import BlockTable
 from tilelife.engine.wasm.walk import walker
@@ -24,29 +24,29 @@ from tilelife.engine.wasm.windows import add_density, add_view
 from tilelife.errors import LimitError
 
 _KEY, _ROLL, _CHANGES, _BOUNDS = Struct("<2i"), Struct("<3i"), Struct("<2q"), Struct("<4q")
-# Blocks and their parcels must stay below 2 GB, where addresses would turn negative.
+# Blocks and their packed copies must stay below 2 GB, where addresses would turn negative.
 _MOST_MEMORY = 768 * 2**20
 
 
-def emit(circuit: Circuit, plan: MemoryMap) -> bytes:
+def emit(circuit: Circuit, memory: MemoryMap) -> bytes:
     """The module, in WebAssembly's binary format."""
-    module = Module(plan.heap + plan.block_size)
-    table = BlockTable(module, plan)
+    module = Module(memory.heap + memory.block_size)
+    table = BlockTable(module, memory)
     if circuit.walk:
-        stepper = walker(module, circuit, plan.bench_plane, plan.heap - plan.workspace)
+        stepper = walker(module, circuit, memory.buffer_plane, memory.heap - memory.workspace)
     else:
-        stepper = kernel(module, circuit, plan)
-    evolved = evolve(module, plan, stepper)
-    add_stepping(module, plan, table, evolved)
-    add_parcels(module, plan, table, add_census(module, plan, evolved))
-    add_view(module, plan, table)
-    add_density(module, plan, table)
+        stepper = kernel(module, circuit, memory)
+    evolved = evolve(module, memory, stepper)
+    add_stepping(module, memory, table, evolved)
+    add_block_io(module, memory, table, add_census(module, memory, evolved))
+    add_view(module, memory, table)
+    add_density(module, memory, table)
     return module.encode()
 
 
 @lru_cache(maxsize=8)
-def _program(host: Host, circuit: Circuit, plan: MemoryMap) -> Program:
-    return host(emit(circuit, plan))
+def _program(host: Host, circuit: Circuit, memory: MemoryMap) -> Program:
+    return host(emit(circuit, memory))
 
 
 class WasmEngine(BlockEngine):
@@ -55,10 +55,10 @@ class WasmEngine(BlockEngine):
     def __init__(
         self, circuit: Circuit, periods: Periods, glide: Glide | None, storage: Storage, host: Host
     ) -> None:
-        self._plan = plan = MemoryMap.of(circuit, periods, storage.block)
-        capacity = max(1, min(storage.memory, _MOST_MEMORY) // plan.block_size)
-        super().__init__(plan.layout, capacity, glide)
-        self._instance = _program(host, circuit, plan)()
+        self._map = memory = MemoryMap.of(circuit, periods, storage.block)
+        capacity = max(1, min(storage.memory, _MOST_MEMORY) // memory.block_size)
+        super().__init__(memory.layout, capacity, glide)
+        self._instance = _program(host, circuit, memory)()
         self._call = self._instance.call
         self.clear()
 
@@ -68,13 +68,13 @@ class WasmEngine(BlockEngine):
 
     def clear(self) -> None:
         self._call("clear", self.capacity)
-        if self._plan.spontaneous:
+        if self._map.spontaneous:
             self._write(dict.fromkeys(self.layout.every_key(), bytes(self.layout.block_bytes)))
 
     def step(self, generations: int) -> int:
         done = 0
         while done < generations:
-            leap = min(self._plan.leap, generations - done)
+            leap = min(self._map.leap, generations - done)
             wanted = (generations - done) // leap
             leaps = self._call("run", leap, min(wanted, 2**30))
             if not leaps:
@@ -88,12 +88,14 @@ class WasmEngine(BlockEngine):
 
     def changes(self) -> tuple[int, int]:
         self._call("changes")
-        births, deaths = _CHANGES.unpack(self._instance.read(ANSWER, _CHANGES.size))
+        births, deaths = _CHANGES.unpack(self._instance.read(ANSWERS[0].offset, _CHANGES.size))
         return births, deaths
 
     def bounds(self) -> Window | None:
         self._call("bounds")
-        west, south, east, north = _BOUNDS.unpack(self._instance.read(ANSWER, _BOUNDS.size))
+        west, south, east, north = _BOUNDS.unpack(
+            self._instance.read(ANSWERS[0].offset, _BOUNDS.size)
+        )
         return Window(west, south, east - west, north - south) if west < east else None
 
     def _listing(self, name: str, bytes_per_block: int) -> bytes:
@@ -110,18 +112,18 @@ class WasmEngine(BlockEngine):
         return self._instance.read(address, self.layout.block_bytes) if address else None
 
     def _filled(self) -> Iterator[tuple[Key, bytes]]:
-        size = self._plan.parcel
-        parcels = self._listing("pack", size)
-        for start in range(0, len(parcels), size):
-            yield _KEY.unpack_from(parcels, start), parcels[start + _KEY.size : start + size]
+        size = self._map.packed_size
+        packed = self._listing("pack", size)
+        for start in range(0, len(packed), size):
+            yield _KEY.unpack_from(packed, start), packed[start + _KEY.size : start + size]
 
     def _write(self, blocks: Mapping[Key, Bytes]) -> None:
-        parcels = b"".join(_KEY.pack(*key) + data for key, data in blocks.items())
-        room = len(blocks) * self._plan.block_size
-        start = len(blocks) <= self.capacity and self._call("reserve", room + len(parcels))
+        packed = b"".join(_KEY.pack(*key) + data for key, data in blocks.items())
+        room = len(blocks) * self._map.block_size
+        start = len(blocks) <= self.capacity and self._call("reserve", room + len(packed))
         if start:
-            self._instance.write(start + room, parcels)
-        if not (start and self._call("unpack", start + room, start + room + len(parcels))):
+            self._instance.write(start + room, packed)
+        if not (start and self._call("unpack", start + room, start + room + len(packed))):
             raise self._no_room()
 
     def _window(self, window: Window) -> list[float]:

@@ -1,6 +1,6 @@
-"""A circuit as vector instructions: one generation of a bench, two rows at a time.
+"""A circuit as vector instructions: one generation of a buffer, two rows at a time.
 
-Row r of the result is the next generation of row r + reach of the source. So a bench loses its
+Row r of the result is the next generation of row r + reach of the source. So a buffer loses its
 spoilt rows as it goes, and every store is aligned.
 """
 
@@ -9,38 +9,40 @@ from functools import cache, reduce
 from operator import or_
 
 from tilelife.circuits.gates import ALIVE, CONSTANT, SHIFT, Gate, Wire
+from tilelife.engine.emitter import opcodes as op
 from tilelife.engine.emitter.assembler import Function, Module
-from tilelife.engine.emitter.values import I32, SIMD, V128, Value, memory, typed, unsigned
+from tilelife.engine.emitter.opcodes import I32, V128
+from tilelife.engine.emitter.values import VECTOR, Value, stored, typed, unsigned
 from tilelife.engine.lattice.circuit import Circuit
-from tilelife.engine.wasm.memory_map import VECTOR, MemoryMap
+from tilelife.engine.wasm.memory_map import MemoryMap
 
 # In the order of gates.AND, OR, XOR and AND_NOT.
-_OPERATIONS = [SIMD + bytes((opcode,)) for opcode in (0x4E, 0x50, 0x51, 0x4F)]
+_OPERATIONS = [opcodes[V128] for opcodes in (op.AND, op.OR, op.XOR, op.ANDNOT)]
 # Slots in one loop share their adders, but compete for registers and the instruction cache.
 _GATES_IN_A_LOOP = 200
 
 
-def kernel(module: Module, circuit: Circuit, plan: MemoryMap) -> Function:
+def kernel(module: Module, circuit: Circuit, memory: MemoryMap) -> Function:
     """A function of the source, the destination, and how many bytes of each plane to make."""
-    loops = [_loop(module, circuit, plan, *group) for group in _groups(circuit)]
+    loops = [_loop(module, circuit, memory, *group) for group in _groups(circuit)]
     if len(loops) == 1 and circuit.states == 2:
         return loops[0]
     f = module.function(I32, I32, I32)
     source, _, size = f.parameters
     if circuit.states > 2:
-        _mark_alive(f, plan, source, size + 2 * plan.reach[1] * plan.row)
+        _mark_alive(f, memory, source, size + 2 * memory.reach[1] * memory.row)
     for loop in loops:
         f.do(loop(*f.parameters))
     return f
 
 
-def _mark_alive(f: Function, plan: MemoryMap, source: Value, size: Value) -> None:
-    layers, layer_bytes = plan.layout.layers, plan.layout.slots * plan.bench_plane
+def _mark_alive(f: Function, memory: MemoryMap, source: Value, size: Value) -> None:
+    layers, layer_bytes = memory.layout.layers, memory.layout.slots * memory.buffer_plane
     with (
-        f.count(source, source + layer_bytes, plan.bench_plane) as plane,
+        f.count(source, source + layer_bytes, memory.buffer_plane) as plane,
         f.count(plane, f.let(plane + size), VECTOR) as rows,
     ):
-        low, *higher, alive = (memory(rows, n * layer_bytes, V128) for n in range(layers + 1))
+        low, *higher, alive = (stored(rows, n * layer_bytes, V128) for n in range(layers + 1))
         f.set(alive, low & ~reduce(or_, map(f.let, higher)))
 
 
@@ -64,7 +66,7 @@ def _groups(circuit: Circuit) -> Iterator[tuple[list[int], list[Wire]]]:
 
 
 def _loop(
-    module: Module, circuit: Circuit, plan: MemoryMap, planes: list[int], wires: list[Wire]
+    module: Module, circuit: Circuit, memory: MemoryMap, planes: list[int], wires: list[Wire]
 ) -> Function:
     f = module.function(I32, I32, I32)
     source, destination, end = f.parameters
@@ -72,14 +74,16 @@ def _loop(
     results: dict[Wire, list[int]] = {}
     for plane in planes:
         results.setdefault(circuit.outputs[plane], []).append(plane)
-    first_alive = plan.layout.planes if circuit.states > 2 else 0
+    first_alive = memory.layout.planes if circuit.states > 2 else 0
 
     def read(gate: Gate) -> bytes:
         operation, a, b = gate
         if operation == CONSTANT:
             return typed(-a, V128).code
         plane = first_alive + a if operation == ALIVE else a
-        return memory(source, plane * plan.bench_plane + (plan.reach[1] + b) * plan.row, V128).code
+        return stored(
+            source, plane * memory.buffer_plane + (memory.reach[1] + b) * memory.row, V128
+        ).code
 
     # This runs for every gate of every new rule, so it joins bytes and makes no Values.
     code: list[bytes] = []
@@ -99,7 +103,7 @@ def _loop(
                 code += (unread.pop(b, b"") or fetch[b], _OPERATIONS[operation], put)
         if wire in results:
             for plane in results[wire]:
-                place = memory(destination, plane * plan.bench_plane, V128)
+                place = stored(destination, plane * memory.buffer_plane, V128)
                 code += (place.before, unread.pop(wire, b"") or fetch[wire], place.after)
 
     f.set(end, source + end)
@@ -112,9 +116,8 @@ def _loop(
 
 @cache
 def _variable(index: int) -> tuple[bytes, bytes, bytes]:
-    """local.get, local.set and local.tee."""
     number = unsigned(index)
-    return b"\x20" + number, b"\x21" + number, b"\x22" + number
+    return op.LOCAL_GET + number, op.LOCAL_SET + number, op.LOCAL_TEE + number
 
 
 @cache

@@ -1,38 +1,47 @@
 """The shape of the blocks, and the map of a module's memory.
 
 A row of a block is one 64-bit lane, so a vector is two rows. To be stepped, a block is copied to
-a bench together with the edges of its neighbours, and those margins last for a leap of several
-generations. Memory holds, in order: a few variables, two benches, the hash table, an empty
+a buffer together with the edges of its neighbours, and those margins last for a leap of several
+generations. Memory holds, in order: a few variables, two buffers, the hash table, an empty
 block that stands for every missing one, a rule table's workspace, the blocks, and whatever is on
 its way to or from Python.
 """
 
 from typing import NamedTuple
 
-from tilelife.engine.emitter.values import Assignable, Value, memory
+from tilelife.engine.emitter.opcodes import I64
+from tilelife.engine.emitter.records import Member, Record, members, variables
+from tilelife.engine.emitter.values import VECTOR, Assignable, Value
 from tilelife.engine.lattice.circuit import Circuit, Periods
 from tilelife.engine.lattice.layout import Axis, BlockLayout
 from tilelife.engine.wasm.walk import workspace_bytes
 
 ROW = 8
-VECTOR = 16
 _LEAP = 4
 _DEAR_LEAP, _DEAR_ROWS = 2, 16
 _MOST_BUCKETS = 2**16
 
 # The variables. SIDE is the offset in a block of whichever of its two copies is current.
-FIRST_ADDRESS = 4
-FIRST, LAST, CAPACITY, HELD, TOP, FREE, SIDE, LAST_LEAP, WAS_VACANT = (
-    memory(0, FIRST_ADDRESS + 4 * index) for index in range(9)
-)
-ANSWER = 64
-BENCH = 128
+FIRST, LAST, CAPACITY, HELD, TOP, FREE, SIDE, LAST_LEAP, WAS_VACANT = variables(4, 9)
+ANSWERS = variables(64, 4, I64)
+BUFFER = 128
 
-# A block's header. NEAR is the addresses of the 3 by 3 blocks about it, from the south-west.
-NEAR = 0
-COLUMN, BLOCK_ROW, LEFT, BOTTOM, WIDTH, HEIGHT, WEST_WIDTH, SOUTH_HEIGHT = range(36, 68, 4)
-FLAGS, NEXT_LISTED, NEXT_IN_BUCKET, POPULATION, BIRTHS, DEATHS = range(68, 92, 4)
-HEADER = 96
+
+class Header(Record):
+    """A block's. `near` is the addresses of the 3 by 3 blocks about it, from the south-west."""
+
+    near = Member(length=9)
+    column, row, left, bottom, width, height, west_width, south_height = members(8)
+    flags, next_listed, next_in_bucket, population, births, deaths = members(6)
+
+
+class Packed(Record):
+    """A block on its way to or from Python. Its planes follow."""
+
+    column, row = members(2)
+
+
+HEADER = Header.size + -Header.size % VECTOR
 UNCOUNTED = -1
 
 DIRECTIONS = [(di, dj) for dj in (-1, 0, 1) for di in (-1, 0, 1)]
@@ -45,12 +54,12 @@ IN_USE, LISTED, VACANT = 1 << 9, 1 << 10, 1 << 11
 
 def near(block: Value, direction: Value | int) -> Assignable:
     if isinstance(direction, int):
-        return memory(block, NEAR + 4 * direction)
-    return memory(block + direction * 4, NEAR)
+        return Header.near(block, direction)
+    return Header.near(block + direction * Header.near.width)
 
 
 class MemoryMap(NamedTuple):
-    """The layout has no margins: only a bench does."""
+    """The layout has no margins: only a buffer does."""
 
     layout: BlockLayout
     reach: tuple[int, int]
@@ -59,7 +68,7 @@ class MemoryMap(NamedTuple):
     spontaneous: bool
     workspace: int = 0
     row: int = ROW
-    """The bytes in a row of a bench."""
+    """The bytes in a row of a buffer."""
 
     @classmethod
     def of(cls, circuit: Circuit, periods: Periods, block: int | None) -> "MemoryMap":
@@ -81,22 +90,22 @@ class MemoryMap(NamedTuple):
         bottom = min(bottom + bottom % 2, up.shortest)
         rows = up.longest + up.longest % 2
         layout = BlockLayout(across, up, circuit.slots, circuit.states, (0, 0), ROW, rows)
-        plan = cls(layout, circuit.reach, leap, (left, bottom), circuit.spontaneous)
-        return plan._replace(workspace=workspace_bytes(circuit, plan.bench_plane))
+        memory = cls(layout, circuit.reach, leap, (left, bottom), circuit.spontaneous)
+        return memory._replace(workspace=workspace_bytes(circuit, memory.buffer_plane))
 
     @property
-    def bench_plane(self) -> int:
+    def buffer_plane(self) -> int:
         return (self.layout.rows + 2 * self.margin[1] + 2) * self.row
 
     @property
-    def bench_bytes(self) -> int:
-        """Under Generations, a bench has one more plane for each slot: the tiles in state 1."""
+    def buffer_bytes(self) -> int:
+        """Under Generations, a buffer has one more plane for each slot: the tiles in state 1."""
         layout = self.layout
-        return (layout.planes + layout.slots * (layout.layers > 1)) * self.bench_plane
+        return (layout.planes + layout.slots * (layout.layers > 1)) * self.buffer_plane
 
     @property
     def table(self) -> int:
-        return BENCH + 2 * self.bench_bytes
+        return BUFFER + 2 * self.buffer_bytes
 
     @property
     def hash_bits(self) -> int:
@@ -117,9 +126,8 @@ class MemoryMap(NamedTuple):
         return self.empty + self.block_size + self.workspace
 
     @property
-    def parcel(self) -> int:
-        """The bytes of a block going to or from Python: its column, its row and its planes."""
-        return 8 + self.layout.block_bytes
+    def packed_size(self) -> int:
+        return Packed.size + self.layout.block_bytes
 
     def other_side(self) -> Value:
         return SIDE ^ (HEADER ^ HEADER + self.layout.block_bytes)

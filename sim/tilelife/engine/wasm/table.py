@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tilelife.engine.emitter.assembler import PAGE, Function, Module
-from tilelife.engine.emitter.values import I32, I64, PAGES, Assignable, Value, grow, memory, typed
+from tilelife.engine.emitter.opcodes import I32, I64
+from tilelife.engine.emitter.values import PAGES, Assignable, Value, grow, stored, typed
 from tilelife.engine.lattice.layout import Axis
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.engine.wasm import memory_map as at
@@ -15,16 +16,17 @@ from tilelife.engine.wasm.memory_map import (
     HELD,
     SIDE,
     TOP,
+    Header,
     MemoryMap,
     near,
 )
 
 
 @contextmanager
-def each_block(f: Function, plan: MemoryMap) -> Iterator[Assignable]:
+def each_block(f: Function, memory: MemoryMap) -> Iterator[Assignable]:
     with (
-        f.count(plan.heap, TOP, plan.block_size) as block,
-        f.when(memory(block, at.FLAGS) & at.IN_USE),
+        f.count(memory.heap, TOP, memory.block_size) as block,
+        f.when(Header.flags(block) & at.IN_USE),
     ):
         yield block
 
@@ -32,8 +34,8 @@ def each_block(f: Function, plan: MemoryMap) -> Iterator[Assignable]:
 class BlockTable:
     """Writes the functions that find, make and drop blocks. Address 0 stands for failure."""
 
-    def __init__(self, module: Module, plan: MemoryMap) -> None:
-        self.module, self.plan = module, plan
+    def __init__(self, module: Module, memory: MemoryMap) -> None:
+        self.module, self.memory = module, memory
         self._clear()
         self.reserve = self._reserve()
         self.find = self._find()
@@ -41,10 +43,10 @@ class BlockTable:
         self.drop = self._drop()
 
     def _clear(self) -> None:
-        f, plan = self.module.function(I32, name="clear"), self.plan
-        f.zero(0, plan.empty)
+        f, memory = self.module.function(I32, name="clear"), self.memory
+        f.zero(0, memory.empty)
         f.set(CAPACITY, f.parameters[0])
-        f.set(TOP, plan.heap)
+        f.set(TOP, memory.heap)
         f.set(SIDE, at.HEADER)
 
     def _reserve(self) -> Function:
@@ -59,59 +61,67 @@ class BlockTable:
 
     def _bucket(self, column: Value, row: Value) -> Value:
         mixed = column * 0x2545F491 + row * 0x61C88647
-        return (mixed >> 32 - self.plan.hash_bits) * 4 + self.plan.table
+        return (mixed >> 32 - self.memory.hash_bits) * 4 + self.memory.table
 
     def _find(self) -> Function:
         f = self.module.function(I32, I32, gives=I32)
         column, row = f.parameters
-        block = f.let(memory(self._bucket(column, row)))
+        block = f.let(stored(self._bucket(column, row)))
         with f.repeat(block):
-            same = memory(block, at.COLUMN).equals(column) & memory(block, at.BLOCK_ROW).equals(row)
+            same = Header.column(block).equals(column) & Header.row(block).equals(row)
             with f.when(same):
                 f.give(block)
-            f.set(block, memory(block, at.NEXT_IN_BUCKET))
+            f.set(block, Header.next_in_bucket(block))
         f.give(0)
         return f
 
     def key_towards(self, block: Value, direction: Value) -> tuple[Value, Value]:
-        layout = self.plan.layout
+        layout = self.memory.layout
         return (
-            _wrap(layout.across, memory(block, at.COLUMN) + direction % 3 - 1),
-            _wrap(layout.up, memory(block, at.BLOCK_ROW) + direction // 3 - 1),
+            _wrap(layout.across, Header.column(block) + direction % 3 - 1),
+            _wrap(layout.up, Header.row(block) + direction // 3 - 1),
         )
 
     def _make(self) -> Function:
-        f, plan = self.module.function(I32, I32, gives=I32), self.plan
+        f, memory = self.module.function(I32, I32, gives=I32), self.memory
         column, row = f.parameters
         block = f.let(FREE)
         with f.when(HELD >= CAPACITY):
             f.give(0)
-        for axis, index in ((plan.layout.across, column), (plan.layout.up, row)):
+        for axis, index in ((memory.layout.across, column), (memory.layout.up, row)):
             furthest = MAX_COORDINATE // axis.length + 2
             if not axis.wraps:
                 with f.when((index > furthest) | (index < -furthest)):
                     f.give(0)
         with f.when(block):
-            f.set(FREE, memory(block, at.NEXT_IN_BUCKET))
-            f.otherwise()
-            f.set(block, self.reserve(plan.block_size))
+            f.set(FREE, Header.next_in_bucket(block))
+        with f.otherwise():
+            f.set(block, self.reserve(memory.block_size))
             with f.when(block.equals(0)):
                 f.give(0)
-            f.set(TOP, block + plan.block_size)
+            f.set(TOP, block + memory.block_size)
         f.set(HELD, HELD + 1)
 
-        f.zero(block, plan.block_size)
-        for axis, index, fields in (
-            (plan.layout.across, column, (at.COLUMN, at.LEFT, at.WIDTH, at.WEST_WIDTH)),
-            (plan.layout.up, row, (at.BLOCK_ROW, at.BOTTOM, at.HEIGHT, at.SOUTH_HEIGHT)),
+        f.zero(block, memory.block_size)
+        for axis, index, places in (
+            (
+                memory.layout.across,
+                column,
+                (Header.column, Header.left, Header.width, Header.west_width),
+            ),
+            (
+                memory.layout.up,
+                row,
+                (Header.row, Header.bottom, Header.height, Header.south_height),
+            ),
         ):
             before = f.let(_wrap(axis, index - 1))
             values = index, _start(axis, index), _size(axis, index), _size(axis, before)
-            for field, value in zip(fields, values, strict=True):
-                f.set(memory(block, field), value)
-        f.set(memory(block, at.FLAGS), at.IN_USE)
-        bucket = memory(f.let(self._bucket(column, row)))
-        f.set(memory(block, at.NEXT_IN_BUCKET), bucket)
+            for place, value in zip(places, values, strict=True):
+                f.set(place(block), value)
+        f.set(Header.flags(block), at.IN_USE)
+        bucket = stored(f.let(self._bucket(column, row)))
+        f.set(Header.next_in_bucket(block), bucket)
         f.set(bucket, block)
 
         with f.count(0, len(DIRECTIONS)) as direction:
@@ -119,8 +129,8 @@ class BlockTable:
             with f.when(other):
                 f.set(near(block, direction), other)
                 f.set(near(other, _opposite(direction)), block)
-                f.otherwise()
-                f.set(near(block, direction), plan.empty)
+            with f.otherwise():
+                f.set(near(block, direction), memory.empty)
         f.give(block)
         return f
 
@@ -128,13 +138,13 @@ class BlockTable:
         f = self.module.function(I32)
         (block,) = f.parameters
         with f.count(0, len(DIRECTIONS)) as direction:
-            f.set(near(near(block, direction), _opposite(direction)), self.plan.empty)
-        link = f.let(self._bucket(memory(block, at.COLUMN), memory(block, at.BLOCK_ROW)))
-        with f.repeat(memory(link).differs(block)):
-            f.set(link, memory(link) + at.NEXT_IN_BUCKET)
-        f.set(memory(link), memory(block, at.NEXT_IN_BUCKET))
-        f.set(memory(block, at.NEXT_IN_BUCKET), FREE)
-        f.set(memory(block, at.FLAGS), 0)
+            f.set(near(near(block, direction), _opposite(direction)), self.memory.empty)
+        link = f.let(self._bucket(Header.column(block), Header.row(block)))
+        with f.repeat(stored(link).differs(block)):
+            f.set(link, stored(link) + Header.next_in_bucket.offset)
+        f.set(stored(link), Header.next_in_bucket(block))
+        f.set(Header.next_in_bucket(block), FREE)
+        f.set(Header.flags(block), 0)
         f.set(FREE, block)
         f.set(HELD, HELD - 1)
         return f

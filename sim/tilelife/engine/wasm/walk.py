@@ -12,23 +12,20 @@ from typing import NamedTuple
 
 from tilelife.circuits.wiring import Neighbours, layers_for
 from tilelife.engine.emitter.assembler import Function, Module
+from tilelife.engine.emitter.opcodes import I32, I64, V128
 from tilelife.engine.emitter.values import (
-    I32,
-    I64,
-    V128,
+    IN_EVERY_BYTE,
+    VECTOR,
     Assignable,
     Value,
     byte,
     low_bits,
-    memory,
+    short,
+    stored,
     top_bits,
     typed,
-    unsigned,
 )
 from tilelife.engine.lattice.circuit import Circuit, Walk
-
-_LANES = 16
-_IN_EVERY_BYTE = 0x0101010101010101
 
 
 class Workspace(NamedTuple):
@@ -50,8 +47,8 @@ class Workspace(NamedTuple):
         assert circuit.walk
         bits, tree = circuit.slots * plane_bytes, circuit.walk.tree
         branches = tree.states * sum(map(len, tree.levels))
-        sizes = 8 * bits, bits, bits, 32 * bits + _LANES, 4 * branches
-        return cls(*accumulate((size + -size % _LANES for size in sizes), initial=address))
+        sizes = 8 * bits, bits, bits, 32 * bits + VECTOR, 4 * branches
+        return cls(*accumulate((size + -size % VECTOR for size in sizes), initial=address))
 
 
 def workspace_bytes(circuit: Circuit, plane_bytes: int) -> int:
@@ -89,7 +86,7 @@ def walker(
                     f.set(due, due & _occupied(circuit, plane_bytes, source + here))
                 _walk_row(f, circuit.walk.reads[slot], at, plane_bytes, row, here, due, news)
         with f.count(at.news, news, 4) as item:
-            f.set_byte((memory(item) >> 8) + at.tiles, memory(item))
+            f.set(byte((stored(item) >> 8) + at.tiles), stored(item))
         f.copy(typed(at.changed, I32), typed(at.changing, I32), circuit.slots * plane_bytes)
     _gather(f, circuit, at, plane_bytes, destination, low, high)
     return f
@@ -116,7 +113,7 @@ def _layers(circuit: Circuit, plane_bytes: int) -> range:
 
 
 def _occupied(circuit: Circuit, plane_bytes: int, row: Value) -> Value:
-    rows: list[Value] = [memory(row, layer, I64) for layer in _layers(circuit, plane_bytes)]
+    rows: list[Value] = [stored(row, layer, I64) for layer in _layers(circuit, plane_bytes)]
     return reduce(or_, rows)
 
 
@@ -130,20 +127,20 @@ def _spread(
     ):
         planes, tiles = f.let(source + row), f.let(row * 8)
         occupied = f.let(_occupied(circuit, plane_bytes, planes))
-        f.set(memory(row, at.changed, I64), -1 if circuit.spontaneous else occupied)
-        for x in range(0, 8 * at.row, _LANES):
+        f.set(stored(row, at.changed, I64), -1 if circuit.spontaneous else occupied)
+        for x in range(0, 8 * at.row, VECTOR):
             bits = [
-                memory(planes, layer + x // 8).spread() & _IN_EVERY_BYTE << n
+                stored(planes, layer + x // 8).spread() & IN_EVERY_BYTE << n
                 for n, layer in enumerate(_layers(circuit, plane_bytes))
             ]
-            f.set(memory(tiles, at.tiles + x, V128), reduce(or_, bits))
+            f.set(stored(tiles, at.tiles + x, V128), reduce(or_, bits))
 
 
 def _stirred(reads: Neighbours, at: Workspace, plane_bytes: int, row: Value) -> Value:
     """The tiles of a row that read one which has changed."""
     columns: dict[int, list[Value]] = {}
     for di, dj, slot in reads:
-        changed = memory(row, at.changed + slot * plane_bytes + dj * at.row, I64)
+        changed = stored(row, at.changed + slot * plane_bytes + dj * at.row, I64)
         columns.setdefault(di, []).append(changed)
     overlaid = ((di, reduce(or_, rows)) for di, rows in columns.items())
     return reduce(or_, (bits >> di if di > 0 else bits << -di for di, bits in overlaid))
@@ -167,14 +164,14 @@ def _walk_row(
         node = typed(at.tree, I32)
         for di, dj, slot in reads:
             state = byte(cell, at.tiles + 8 * slot * plane_bytes + dj * 8 * at.row + di)
-            node = memory(node + (state << 2))
+            node = stored(node + (state << 2))
         state = f.let(node)
         differs = f.let(state.differs(byte(tile, at.tiles)))
-        f.set(memory(news), tile << 8 | state)
+        f.set(stored(news), tile << 8 | state)
         f.set(news, news + (differs << 2))
         f.set(changing, changing | typed(differs, I64) << x)
         f.set(due, due & due - 1)
-    f.set(memory(here, at.changing, I64), changing)
+    f.set(stored(here, at.changing, I64), changing)
 
 
 def _gather(
@@ -191,9 +188,7 @@ def _gather(
         f.count(plane + low, f.let(plane + high), at.row) as row,
     ):
         planes, tiles = f.let(destination + row - low), f.let(row * 8)
-        for x in range(0, 8 * at.row, _LANES):
-            states = f.let(memory(tiles, at.tiles + x, V128))
+        for x in range(0, 8 * at.row, VECTOR):
+            states = f.let(stored(tiles, at.tiles + x, V128))
             for n, layer in enumerate(_layers(circuit, plane_bytes)):
-                # The second instruction is i32.store16.
-                f.code += planes.code + top_bits(states << 7 - n).code
-                f.code += b"\x3b\0" + unsigned(layer + x // 8)
+                f.set(short(planes, layer + x // 8), top_bits(states << 7 - n))
