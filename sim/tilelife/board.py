@@ -42,7 +42,7 @@ class Snapshot:
     """A board at one moment. Two from one board and rule are equal if their tiles are."""
 
     contents: Contents
-    place: tuple[object, ...]
+    place: object
     generation: int = field(compare=False)
 
 
@@ -243,8 +243,8 @@ class Board(Pictured):
         if not isinstance(cells, Iterable):
             raise PatternError(f"set_cells takes a collection of tiles, not {cells!r}")
         # A NetworkX graph's `nodes` is a set that is also a mapping, to their attributes.
-        has_states = isinstance(cells, Mapping) and not isinstance(cells, Set)
-        pairs = cast(Cells, cells).items() if has_states else ((tile, 1) for tile in cells)
+        states_given = cells if isinstance(cells, Mapping) and not isinstance(cells, Set) else None
+        pairs = states_given.items() if states_given else ((tile, 1) for tile in cells)
         lifted, space, states = {}, self.space, self.rule.states
         for tile, given in pairs:
             state = whole(given, "a state")
@@ -334,13 +334,13 @@ class Board(Pictured):
         return animate(self, generations, every, fps, pixels, colour, dark)
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.field.snapshot(), self._place(), self.generation)
+        return Snapshot(self.field.snapshot(), self.space.identity, self.generation)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot's tiles and generation. The rule stays as it is."""
         if not isinstance(snapshot, Snapshot):
             raise PatternError(f"restore takes what snapshot() gave, not {snapshot!r:.40}")
-        if snapshot.place != self._place():
+        if snapshot.place != self.space.identity:
             raise PatternError("that snapshot was taken on another tiling, surface or size")
         self.field.restore(snapshot.contents)
         self.generation = snapshot.generation
@@ -399,9 +399,6 @@ class Board(Pictured):
         """A rule is often made by a program, as in a sweep, so only text is warned of unasked."""
         for warning in self.warnings if isinstance(typed, str) else ():
             warnings.warn(warning, stacklevel=3)
-
-    def _place(self) -> tuple[object, ...]:
-        return self.space.graph or self.space.cover.id, self.surface, self.size
 
 
 def copy_of(board: Board, user: str) -> Board:

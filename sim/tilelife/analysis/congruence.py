@@ -6,7 +6,7 @@ second in every generation, once their phases are matched. They then have equal 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tilelife.spaces.space import Cells, Space, TileName
 
@@ -28,14 +28,10 @@ Key = tuple[tuple[tuple[int, ...], ...], ...]
 def outlines(space: Space[TileName], phases: Sequence[Cells]) -> list[list[Outline]]:
     """In the hyperbolic plane they are seen from one of the tiles, which is put in the middle."""
     ground, tiles = space.tiling, sorted(set().union(*phases))
-    drawn = dict(zip(tiles, tiles, strict=True))
     live = [tile for tile, state in phases[0].items() if state]
-    if disc := space.endless_disc:
-        # Far from home, a tile's corners are too close together for floats.
-        seen = disc.seen_from(cast(list[str], tiles), disc.hub(cast(list[str], live)))
-        drawn = dict(seen.items())
+    drawn = space.brought_near(tiles, live)
     middle = 0j
-    if space.is_curved and not disc:
+    if space.is_curved and space.is_closed:
         centres = [complex(*ground.centre(tile)) for tile in live]
         middle = min(centres, key=lambda at: sum(abs(_slid(at, z)) for z in centres))
 

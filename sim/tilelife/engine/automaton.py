@@ -1,15 +1,12 @@
 """A rule on a space: all that an engine is asked to run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import cast
 
-from tilelife.engine.offsets import check_table, neighbours_for
-from tilelife.errors import RuleError
 from tilelife.rules.any_rule import AnyRule, TileKind, Transition
-from tilelife.spaces.space import Space, TileName
-from tilelife.tilings.names import usual_id
+from tilelife.spaces.space import Space, T, TileName
 
 
 @dataclass(frozen=True)
@@ -22,32 +19,7 @@ class Automaton:
     """Whether a closed board is to hold the tiles that differ from it, as an open one must."""
 
     def __post_init__(self) -> None:
-        rule, id = self.rule, self.space.tiling.id
-        if rule.table:
-            check_table(rule.table, self.space, self.neighbours)
-        if rule.bare().tiling not in (None, usual_id(id)):
-            raise RuleError(f"This rule is for the tiling {rule.tiling} alone, not {id}.")
-        if rule.bare().neighbours not in (None, self.neighbours):
-            raise RuleError(f"This rule needs neighbours by {rule.neighbours}.")
-        if (rule.tiling or rule.grid) and not self.space.lattice:
-            raise RuleError(f"This rule names a grid of its own: on {id} use {rule.bare()}.")
-        if rule.tiling not in (None, usual_id(id)):
-            raise RuleError(
-                f"{rule} is a rule for the tiling {rule.tiling}, not {id}. "
-                f"To run its counts here, write {rule.bare()}"
-            )
-        if rule.neighbours not in (None, self.neighbours):
-            raise RuleError(
-                f"{rule} counts neighbours by {rule.neighbours}, not by {self.neighbours}. "
-                f"To run its counts that way, write {rule.bare()}"
-            )
-
-        seam = self.space.lattice if self.space.sheets > 1 else None
-        if seam and not rule.is_its_mirror_image(seam.frame.vector(1, 0)):
-            raise RuleError(
-                "This rule is not its own mirror image, so it cannot run across a flipped seam: "
-                "whatever crossed would come back under another rule. Use a torus or a cylinder."
-            )
+        self.rule.check_board(self.space, self.neighbours)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Without what it has worked out, which holds functions."""
@@ -71,9 +43,8 @@ class Automaton:
 
     def _fates_amid(self, state: int) -> set[int]:
         """What becomes of each kind of tile, if it and all its neighbours are in one state."""
-        table = self.rule.table
         return {
-            each.next_state(state, [state] * (len(table.offsets) if table else kind[1]))
+            each.next_state(state, [state] * (len(self.rule.offsets) or kind[1]))
             for kind, each in self.transitions.items()
         }
 
@@ -90,9 +61,8 @@ class Automaton:
         """
         space, rule = self.space, self.rule
         is_wanted = not space.is_closed or (self.hides_background and space.lattice)
-        # At longer ranges, an endless plane's kinds of tile are not all known beforehand.
-        is_known = rule.reach == 1 or not space.endless_plane
-        if not (is_wanted and is_known and rule.states == 2 and self.is_spontaneous) or rule.table:
+        is_possible = rule.may_hide_background and space.foresees_kinds(rule.reach)
+        if not (is_wanted and is_possible and rule.states == 2 and self.is_spontaneous):
             return ()
         if self._fates_amid(1) == {1}:
             return (1,)
@@ -109,12 +79,27 @@ class Automaton:
 
     @cached_property
     def neighbours_of(self) -> Callable[[TileName], list[TileName]]:
-        if table := self.rule.table:
-            around = neighbours_for(table, self.space.need_lattice())
-            return cast(Callable[[TileName], list[TileName]], around)
+        """A function that gives them in the order that the tile's transition takes."""
+        if self.rule.offsets:
+            return self._at_offsets
         if self.rule.needs_rings:
             return lambda tile: self._ring_about(tile)[1]
         return self.space.neighbourhood(self.neighbours, self.rule.reach)
+
+    def adjacency(self, space: Space[T]) -> Sequence[Sequence[T]]:
+        """The same for each of the cover's slots, or tiles. `space` says how tiles are named."""
+        found: Sequence[Sized]
+        if self.rule.offsets:
+            found = space.need_lattice().at_offsets(self.rule.offsets)
+        elif self.rule.needs_rings:
+            found = space.rings(self.neighbours).neighbours
+        else:
+            found = space.cover.adjacency(self.neighbours, self.rule.reach)
+        return cast(Sequence[Sequence[T]], found)
+
+    def _at_offsets(self, tile: TileName) -> list[TileName]:
+        assert isinstance(tile, tuple)
+        return [self.space.canonical((tile[0] + i, tile[1] + j, 0)) for i, j in self.rule.offsets]
 
     @cached_property
     def _ring_about(self) -> Callable[[TileName], tuple[TileKind, list[TileName]]]:

@@ -5,8 +5,8 @@ Each is imported when it is needed, since every import delays a page's first ste
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
 
 from tilelife.engine.automaton import Automaton
 from tilelife.engine.emitter import rent
@@ -16,102 +16,114 @@ from tilelife.engine.lattice.circuit import Circuit, Periods, compile_circuit
 from tilelife.engine.lattice.layout import Storage
 from tilelife.engine.lattice.soup import Glide
 from tilelife.engine.limits import MAX_NEIGHBOURS, MAX_TILES, MAX_WASM_REACH
-from tilelife.engine.offsets import adjacency_for
 from tilelife.errors import LimitError, RuleError, TileLifeError
 from tilelife.spaces.space import TileName
+from tilelife.spaces.surfaces.gluing import Surface
 from tilelife.tilings import Tile
 
 if TYPE_CHECKING:
     from tilelife.engine.lattice.blocks import BlockEngine
 
+ENGINES = ("auto", "hashlife", "wasm", "bigint", "graph", "endless")
+
 # Below this, big integers step a board in less time than it takes to draw.
 _FEWEST_WASM_TILES = 4096
 
-
-class Offer(NamedTuple):
-    """`start` may still refuse, with a TileLifeError. `auto` passes over one that is not `best`."""
-
-    takes: Callable[[Automaton], object]
-    start: Callable[[Automaton, Storage], Engine[Tile] | Engine[int] | Engine[TileName]]
-    is_best: Callable[[Automaton], bool] = lambda _: True
+Start = Callable[[], Engine[Tile] | Engine[int] | Engine[TileName]]
+"""It may still refuse, with a TileLifeError."""
 
 
 def choose_engine(automaton: Automaton, wish: str, storage: Storage) -> Engine[TileName]:
     """The engine that was asked for. A lattice's back ends give way to the best elsewhere."""
     if wish not in ENGINES:
         raise TileLifeError(f"unknown engine {wish!r}: choose from {', '.join(ENGINES)}")
-    if automaton.space.lattice:
-        _check_size(automaton)
-    if automaton.background:
-        return _relative(automaton, partial(choose_engine, wish=wish, storage=storage))
-    able = {name: offer for name, offer in ENGINES.items() if offer.takes(automaton)}
-    if wish in able and wish != "auto":
-        return cast(Engine[TileName], able[wish].start(automaton, storage))
-    if wish in ("graph", "endless"):
-        choices = ", ".join(dict.fromkeys(["auto", *able]))
-        raise TileLifeError(f"the engine {wish!r} cannot run this board: choose from {choices}")
-    with suppress(TileLifeError):
-        if engine := _unhurried(automaton, storage):
-            return cast(Engine[TileName], engine)
-    *others, last = able.values()
-    for offer in others:
-        with suppress(TileLifeError):
-            if offer.is_best(automaton):
-                return cast(Engine[TileName], offer.start(automaton, storage))
-    return cast(Engine[TileName], last.start(automaton, storage))
-
-
-def _unhurried(automaton: Automaton, storage: Storage) -> Engine[Tile] | None:
-    """One that puts off starting WebAssembly, where that is slow and may never be repaid."""
-    lattice = automaton.space.lattice
-    if not (rent.START_SECONDS and lattice and may_have_host()) or automaton.rule.table:
-        return None
-    from tilelife.engine.relays.warming import MANY_TILES, Borrowing, Warming
-
-    circuit, periods, glide = _compiled(automaton)
-    fast = partial(_switching if _is_plane(automaton) else _wasm, automaton, storage)
-    tiles = lattice.tile_count or 0
-    if 0 < tiles < _FEWEST_WASM_TILES:
-        return Borrowing(circuit, periods, glide, storage, fast)
-    if tiles >= MANY_TILES or rent.rent_for((circuit, periods)).is_due():
-        return None
-    return Warming(circuit, periods, glide, storage, fast)
-
-
-def _relative(
-    automaton: Automaton, start: Callable[[Automaton], Engine[TileName]]
-) -> Engine[TileName]:
+    able = _offers(automaton, storage)
+    if wish in ("graph", "endless") and wish not in able:
+        raise TileLifeError(
+            f"the engine {wish!r} cannot run this board: choose from {', '.join(able)}"
+        )
     if len(automaton.background) == 1:
-        return start(automaton.seen_at(0))
+        return choose_engine(automaton.seen_at(0), wish, storage)
+    if not automaton.background:
+        return cast(Engine[TileName], able.get(wish, able["auto"])())
     from tilelife.engine.relays.flashing import Flashing
 
-    flashing = Flashing(automaton, lambda each: cast(Engine[Tile], start(each)))
+    flashing = Flashing(automaton, lambda it: cast(Engine[Tile], choose_engine(it, wish, storage)))
     return cast(Engine[TileName], flashing)
 
 
-def _wasm(automaton: Automaton, storage: Storage) -> "BlockEngine":
-    circuit, periods, glide = _compiled(automaton, may_walk=True)
-    from tilelife.engine.wasm.engine import WasmEngine
+def _offers(automaton: Automaton, storage: Storage) -> dict[str, Start]:
+    """The engines that can take it, by name."""
+    if lattice := automaton.space.lattice:
+        _check_size(automaton, lattice)
+        on = _OnLattice(automaton, lattice, storage)
+        leaping = {"hashlife": on.hashlife} if lattice.is_periodic_plane else {}
+        return {"auto": on.best, **leaping, "wasm": on.wasm, "bigint": on.bigint}
+    if graph := automaton.space.graph:
+        from tilelife.engine.graph.engine import GraphEngine
 
-    return WasmEngine(circuit, periods, glide, storage, _host_for(circuit))
+        return dict.fromkeys(("auto", "graph"), lambda: GraphEngine(graph, automaton))
+    from tilelife.engine.endless.engine import EndlessEngine
 
-
-def _hashlife(automaton: Automaton, storage: Storage) -> "BlockEngine":
-    circuit, _, _ = _compiled(automaton, may_walk=True)
-    from tilelife.engine.hashlife.engine import HashLife
-
-    return HashLife(circuit, storage.memory, _host_for(circuit))
-
-
-def _switching(automaton: Automaton, storage: Storage) -> Engine[Tile]:
-    from tilelife.engine.relays.switching import Switching
-
-    return Switching(lambda: _wasm(automaton, storage), lambda: _hashlife(automaton, storage))
+    endless = automaton.space.endless
+    assert endless
+    return dict.fromkeys(("auto", "endless"), lambda: EndlessEngine(endless, automaton, storage))
 
 
-def _is_plane(automaton: Automaton) -> bool:
-    lattice = automaton.space.lattice
-    return bool(lattice and not any(lattice.periods))
+@dataclass(frozen=True)
+class _OnLattice:
+    automaton: Automaton
+    lattice: Surface
+    storage: Storage
+
+    def best(self) -> Engine[Tile]:
+        tiles = self.lattice.tile_count or 0
+        # A table's gates are many, so big integers are slow with it at any size.
+        is_walked = any(each.walked for each in self.automaton.transitions.values())
+        is_small = 0 < tiles < _FEWEST_WASM_TILES and not is_walked
+        fast = [self._switching, self.wasm] if self.lattice.is_periodic_plane else [self.wasm]
+        if rent.START_SECONDS and may_have_host() and not is_walked:
+            with suppress(TileLifeError):
+                if engine := self._unhurried(tiles, fast[0]):
+                    return engine
+        for start in () if is_small else fast:
+            with suppress(TileLifeError):
+                if current_host():
+                    return start()
+        return self.bigint()
+
+    def bigint(self) -> Engine[Tile]:
+        from tilelife.engine.bigint.engine import BigIntEngine
+
+        return BigIntEngine(*_compiled(self.automaton, self.lattice), self.storage)
+
+    def wasm(self) -> "BlockEngine":
+        circuit, periods, glide = _compiled(self.automaton, self.lattice, may_walk=True)
+        from tilelife.engine.wasm.engine import WasmEngine
+
+        return WasmEngine(circuit, periods, glide, self.storage, _host_for(circuit))
+
+    def hashlife(self) -> "BlockEngine":
+        circuit, _, _ = _compiled(self.automaton, self.lattice, may_walk=True)
+        from tilelife.engine.hashlife.engine import HashLife
+
+        return HashLife(circuit, self.storage.memory, _host_for(circuit))
+
+    def _switching(self) -> Engine[Tile]:
+        from tilelife.engine.relays.switching import Switching
+
+        return Switching(self.wasm, self.hashlife)
+
+    def _unhurried(self, tiles: int, fast: Callable[[], Engine[Tile]]) -> Engine[Tile] | None:
+        """One that puts off starting WebAssembly, where that is slow and may never be repaid."""
+        from tilelife.engine.relays.warming import MANY_TILES, Borrowing, Warming
+
+        circuit, periods, glide = _compiled(self.automaton, self.lattice)
+        if 0 < tiles < _FEWEST_WASM_TILES:
+            return Borrowing(circuit, periods, glide, self.storage, fast)
+        if tiles >= MANY_TILES or rent.rent_for((circuit, periods)).is_due():
+            return None
+        return Warming(circuit, periods, glide, self.storage, fast)
 
 
 def _host_for(circuit: Circuit) -> Host:
@@ -129,48 +141,12 @@ def _host_for(circuit: Circuit) -> Host:
     return host
 
 
-def _wasm_pays(automaton: Automaton) -> bool:
-    tiles = automaton.space.need_lattice().tile_count
-    fewest = 0 if automaton.rule.table else _FEWEST_WASM_TILES
-    return (tiles is None or tiles >= fewest) and current_host() is not None
-
-
-def _bigint(automaton: Automaton, storage: Storage) -> Engine[Tile]:
-    from tilelife.engine.bigint.engine import BigIntEngine
-
-    return BigIntEngine(*_compiled(automaton), storage)
-
-
-def _graph(automaton: Automaton, storage: Storage) -> Engine[int]:
-    from tilelife.engine.graph.engine import GraphEngine
-
-    assert automaton.space.graph
-    return GraphEngine(automaton.space.graph, automaton)
-
-
-def _endless(automaton: Automaton, storage: Storage) -> Engine[TileName]:
-    from tilelife.engine.endless.engine import EndlessEngine
-
-    assert automaton.space.endless
-    return EndlessEngine(automaton.space.endless, automaton, storage)
-
-
-ENGINES = {
-    "auto": Offer(_is_plane, _switching, _wasm_pays),
-    "hashlife": Offer(_is_plane, _hashlife, lambda _: False),
-    "wasm": Offer(lambda automaton: automaton.space.lattice, _wasm, _wasm_pays),
-    "bigint": Offer(lambda automaton: automaton.space.lattice, _bigint),
-    "graph": Offer(lambda automaton: automaton.space.graph, _graph),
-    "endless": Offer(lambda automaton: automaton.space.endless, _endless),
-}
-
-
 def circuit_for(automaton: Automaton) -> Circuit:
-    return _compiled(automaton.seen_at(0))[0]
+    return _compiled(automaton.seen_at(0), automaton.space.need_lattice())[0]
 
 
-def _check_size(automaton: Automaton) -> None:
-    space, rule, neighbours = automaton.space.need_lattice(), automaton.rule, automaton.neighbours
+def _check_size(automaton: Automaton, space: Surface) -> None:
+    rule, neighbours = automaton.rule, automaton.neighbours
     cover, (width, height) = space.cover, space.periods
     tiles = (width or 1) * (height or 1) * len(cover.polygons) // space.sheets
     if tiles > MAX_TILES:
@@ -185,16 +161,11 @@ def _check_size(automaton: Automaton) -> None:
 
 
 def _compiled(
-    automaton: Automaton, may_walk: bool = False
+    automaton: Automaton, space: Surface, may_walk: bool = False
 ) -> tuple[Circuit, Periods, Glide | None]:
-    space, rule, neighbours = automaton.space.need_lattice(), automaton.rule, automaton.neighbours
-    cover = space.cover
+    rule, cover = automaton.rule, space.cover
     transitions = tuple(automaton.transitions[kind] for kind in automaton.kinds)
-    adjacency = cover.adjacency(neighbours, rule.reach)
-    if rule.table:
-        adjacency = adjacency_for(rule.table, space)
-    if rule.needs_rings:
-        adjacency = tuple(map(tuple, space.rings(neighbours).neighbours))
+    adjacency = tuple(map(tuple, automaton.adjacency(space)))
     circuit = compile_circuit(adjacency, transitions, rule.states, space.periods, may_walk)
     circuit = circuit._replace(spontaneous=automaton.is_spontaneous, is_dear=rule.needs_rings)
     if circuit.spontaneous and not space.is_closed:

@@ -3,13 +3,13 @@
 from tilelife.engine.automaton import Automaton
 from tilelife.patterns.sheet import Sheet
 from tilelife.rules import AnyRule
-from tilelife.rules.background import golly_background, is_larger_than_life
+from tilelife.rules.background import golly_background
 from tilelife.spaces.grounds import space_on
 from tilelife.tilings.names import SQUARE
 
 
 def check_grid(sheet: Sheet, rule: AnyRule) -> None:
-    if rule.grid and is_larger_than_life(rule) and not rule.grid.suits_range(rule.reach):
+    if rule.grid and rule.is_larger_than_life and not rule.grid.suits_range(rule.reach):
         cause = f"Golly has no {rule.grid} at range {rule.reach}, so it runs differently there"
         sheet.warnings.append(sheet.rule_place.message(cause))
 

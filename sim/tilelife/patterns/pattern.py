@@ -76,11 +76,10 @@ class Pattern(Pictured):
         if cells is None and board.population > MAX_CELLS:
             raise LimitError(
                 f"The board has {board.population:,} cells, and a pattern's limit is {MAX_CELLS:,}."
-                + (" Save it as a macrocell." if board.space.lattice and not board.size else "")
+                + (" Save it as a macrocell." if board.space.is_periodic_plane else "")
             )
         glued = board.space.lattice if board.size else None
-        own = board.tiling if isinstance(board.tiling, Tiling) and board.tiling.k is None else None
-        if own:
+        if own := board.space.own_tiling:
             remember(own)
         return cls(
             board.cells() if cells is None else cells,
@@ -177,12 +176,10 @@ class Pattern(Pictured):
         """
         if (level == ENDLESS) == (self.level == ENDLESS) or not names_a_patch(self.tiling):
             return replace(self, level=level)
-        from tilelife.spaces.endless.likeness import counterparts
-
         old, new = (space_on(ground_named(self.tiling or "", each)) for each in (self.level, level))
-        to = counterparts(self.cells, old, new)
+        to = old.counterparts(list(map(old.checked, self.cells)), new)
         if len(to) < len(self.cells):
-            where = "the endless tiling" if new.endless else f"the patch of level {level}"
+            where = "the endless tiling" if level == ENDLESS else f"the patch of level {level}"
             raise PatternError(f"This pattern has no place like its own on {where}.")
         return replace(self, level=level, cells={to[t]: state for t, state in self.cells.items()})
 

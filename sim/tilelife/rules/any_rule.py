@@ -8,14 +8,15 @@ from tilelife.circuits.gates import Wire
 from tilelife.circuits.wiring import Wiring
 from tilelife.errors import RuleError
 from tilelife.rules.grids import Grid
-from tilelife.tilings.geometry import Point
-from tilelife.tilings.names import SQUARE, TRIANGULAR
+from tilelife.tilings.geometry import Cell, Point
+from tilelife.tilings.names import SQUARE, TRIANGULAR, usual_id
 
 if TYPE_CHECKING:
     from tilelife.rules.arrangements.rule import ArrangementRule
     from tilelife.rules.counting.rule import CountingRule
     from tilelife.rules.tables.rule import TableRule
     from tilelife.rules.tables.tree import DecisionTree
+    from tilelife.spaces.space import Space, TileName
 
 READINGS = ("absolute", "normalized", "per-shape")
 
@@ -72,6 +73,12 @@ class AnyRule(ABC):
     grid: Grid | None = None
     needs_rings = False
     """If so, its kinds are `RingKind`s, and its transitions get neighbours in the ring's order."""
+    offsets: tuple[Cell, ...] = ()
+    """If it has any, its transitions get the tiles at these, whichever tiles touch."""
+    is_isotropic = False
+    """Whether it is known to treat all directions alike, so that a turned object still runs."""
+    may_hide_background = True
+    """Under B0. Golly never hides a table's."""
 
     @abstractmethod
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
@@ -122,9 +129,7 @@ class AnyRule(ABC):
         return self
 
     def need_counts(self, refusal: str, most_states: int = 256) -> "CountingRule":
-        if not self.counting or self.states > most_states:
-            raise RuleError(refusal)
-        return self.counting
+        raise RuleError(refusal)
 
     @property
     def rows(self) -> str | None:
@@ -143,6 +148,36 @@ class AnyRule(ABC):
         """For a rule that needs rings: the nearest that runs on this tiling, with these."""
         return self
 
+    def check_board(self, space: "Space[TileName]", neighbours: str) -> None:
+        """Raises RuleError unless it can run there."""
+        bare, id = self.bare(), space.tiling.id
+        if bare.tiling not in (None, usual_id(id)):
+            raise RuleError(f"This rule is for the tiling {self.tiling} alone, not {id}.")
+        if bare.neighbours not in (None, neighbours):
+            raise RuleError(f"This rule needs neighbours by {self.neighbours}.")
+        lattice = space.lattice
+        if (self.tiling or self.grid) and not lattice:
+            raise RuleError(f"This rule names a grid of its own: on {id} use {bare}.")
+        if self.tiling not in (None, usual_id(id)):
+            raise RuleError(
+                f"{self} is a rule for the tiling {self.tiling}, not {id}. "
+                f"To run its counts here, write {bare}"
+            )
+        if self.neighbours not in (None, neighbours):
+            raise RuleError(
+                f"{self} counts neighbours by {self.neighbours}, not by {neighbours}. "
+                f"To run its counts that way, write {bare}"
+            )
+        if (
+            lattice
+            and space.sheets > 1
+            and not self.is_its_mirror_image(lattice.frame.vector(1, 0))
+        ):
+            raise RuleError(
+                "This rule is not its own mirror image, so it cannot run across a flipped seam: "
+                "whatever crossed would come back under another rule. Use a torus or a cylinder."
+            )
+
     def is_its_mirror_image(self, axis: Point) -> bool:
         """Whether it can cross a seam that reflects the board in a line with this direction."""
         return True
@@ -151,6 +186,16 @@ class AnyRule(ABC):
         self, tiling: str, neighbours: str, kind: TileKind, grid: Grid | None
     ) -> str | None:
         """Its spelling on a regular tiling, if Golly or LifeViewer has one that runs alike."""
+        return None
+
+    @property
+    def is_larger_than_life(self) -> bool:
+        """Whether Golly runs it with that algorithm, which has its own grids and shows B0."""
+        return self.reach > 1
+
+    @property
+    def home_tiling(self) -> str | None:
+        """The one that its letters were made for, if it has any."""
         return None
 
     @property

@@ -11,11 +11,6 @@ def background_name(text: str) -> str:
     return name
 
 
-def is_larger_than_life(rule: AnyRule) -> bool:
-    """Whether Golly runs it with that algorithm, which has its own grids and takes B0 literally."""
-    return rule.reach > 1 or bool(rule.counting and rule.counting.is_spelled_with_range)
-
-
 def golly_background(rule: AnyRule) -> str | None:
     """What Golly does with it on a closed grid, where that is not to show it."""
-    return None if is_larger_than_life(rule) else "hidden"
+    return None if rule.is_larger_than_life else "hidden"

@@ -1,12 +1,17 @@
 """A finite ground on which a tile is an index, as on a patch or from an edge list."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from tilelife.errors import LimitError, PatternError, TilingError
 from tilelife.in_notebook import Pictured
 from tilelife.spaces.space import Space
 from tilelife.tilings.geometry import Point
 from tilelife.user_input import plain
+
+if TYPE_CHECKING:
+    from tilelife.rules.rings import RingKind
+    from tilelife.spaces.rings import Rings
 
 Adjacency = Sequence[Sequence[int]]
 
@@ -89,6 +94,7 @@ class GraphSpace(Space[int]):
     """Nothing is glued, so each tile has one name."""
 
     name = "patch"
+    has_shapes = False
     tiling: Graph
 
     def __init__(self, graph: Graph) -> None:
@@ -96,6 +102,10 @@ class GraphSpace(Space[int]):
 
     @property
     def graph(self) -> Graph:
+        return self.tiling
+
+    @property
+    def identity(self) -> Graph:
         return self.tiling
 
     def checked(self, tile: object) -> int:
@@ -115,6 +125,18 @@ class GraphSpace(Space[int]):
     ) -> Callable[[int], list[int]]:
         adjacency = self.tiling.adjacency(neighbours, reach)
         return lambda tile: list(adjacency[tile])
+
+    def rings(self, neighbours: str) -> "Rings[int]":
+        from tilelife.spaces.rings import graph_rings
+
+        return graph_rings(self.tiling, neighbours)
+
+    def ring_about(self, tile: int, neighbours: str) -> "tuple[RingKind, list[int]]":
+        _, ordered, kinds = self.rings(neighbours)
+        return kinds[tile], list(ordered[tile])
+
+    def columns(self, tile: int) -> tuple[int | str]:
+        return (self.tiling.label(tile),)
 
     def sides_of(self, tile: int) -> int:
         return self.tiling.sides[tile]

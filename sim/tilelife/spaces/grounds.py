@@ -1,6 +1,6 @@
 """What a board lies on: a periodic tiling, a patch or a graph. A new kind is entered here."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Protocol, TypeAlias, cast, runtime_checkable
 
 from tilelife.errors import SurfaceError, TilingError
@@ -21,9 +21,9 @@ class Network(Protocol):
     """As much of a NetworkX graph as a board needs."""
 
     @property
-    def adj(self) -> object: ...
+    def adj(self) -> Mapping[Hashable, Iterable[Hashable]]: ...
     @property
-    def nodes(self) -> object: ...
+    def nodes(self) -> Mapping[Hashable, Mapping[str, object]]: ...
     def is_directed(self) -> bool: ...
     def __iter__(self) -> Iterator[Hashable]: ...
 

@@ -1,6 +1,6 @@
 """A user's NetworkX graph as a ground. Its nodes are the tiles, and engines see their numbers."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable
 from copy import copy
 from typing import TYPE_CHECKING, cast
 
@@ -22,7 +22,7 @@ class NodeGraph(Graph):
     def __init__(self, network: "Network") -> None:
         if network.is_directed():
             raise TilingError("Neighbours have no direction: give graph.to_undirected().")
-        around = cast(Mapping[Hashable, Iterable[Hashable]], network.adj)
+        around = network.adj
         if not around:
             raise TilingError("The graph has no nodes.")
         if len(around) > MAX_TILES:
@@ -37,8 +37,7 @@ class NodeGraph(Graph):
                     "own neighbour: use graph.remove_edges_from(networkx.selfloop_edges(graph))."
                 )
         super().__init__("graph", adjacency, adjacency, list(map(len, adjacency)))
-        attributes = cast(Mapping[Hashable, Mapping[str, object]], network.nodes)
-        self.places = [attributes[node].get("pos") for node in self.nodes]
+        self.places = [network.nodes[node].get("pos") for node in self.nodes]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, NodeGraph) and super().__eq__(other) and self.nodes == other.nodes

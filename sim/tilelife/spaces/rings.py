@@ -4,10 +4,11 @@ from cmath import phase, rect
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import dist, tau
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from tilelife.errors import TilingError
 from tilelife.rules.rings import Ring, RingKind, ring_from, turns
+from tilelife.spaces.space import T
 from tilelife.tilings import Point, Tile, Tiling
 from tilelife.tilings.geometry import minus
 
@@ -15,9 +16,6 @@ if TYPE_CHECKING:
     from tilelife.spaces.endless.tiling import Endless
     from tilelife.spaces.graph import Graph
     from tilelife.spaces.patches.model import Patch
-    from tilelife.spaces.space import TileName
-
-T = TypeVar("T")
 
 Contact = tuple[float, float, str]
 """Where a neighbour touches: the corner, how far round that corner, and e or c. They sort."""
@@ -136,7 +134,7 @@ def patch_rings(patch: "Patch", neighbours: str) -> Rings[int]:
 
 
 @lru_cache(maxsize=8)
-def endless_rings(tiling: "Endless[TileName]", neighbours: str) -> "Rings[TileName]":
+def endless_rings(tiling: "Endless[T]", neighbours: str) -> Rings[T]:
     space = tiling.space()
     found = {space.ring_about(tile, neighbours)[0]: tile for tile in tiling.specimens(1)}
     tiles = list(found.values())

@@ -1,7 +1,7 @@
 """What every space can say. Callers ask these questions, and never which kind it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from math import atan2, tau
 from typing import TYPE_CHECKING, Final, Generic, Literal, Protocol, TypeVar, cast
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tilelife.spaces.patches.model import Patch
     from tilelife.spaces.rings import Rings
     from tilelife.spaces.surfaces.gluing import Surface
+    from tilelife.tilings import Tiling
 
 ENDLESS: Final = "endless"
 Level = int | Literal["endless"]
@@ -67,9 +68,13 @@ class Space(ABC, Generic[T]):
     is_curved = False
     level: Level | None = None
     endless_plane: "EndlessPlane | None" = None
-    """Its chunks, if it is an endless tiling of the flat plane."""
     endless_disc: "HyperbolicPlane | None" = None
-    """Its symmetries and anchors, if it is an endless hyperbolic tiling."""
+    has_shapes = True
+    is_periodic_plane = False
+    """Whether it is all of a periodic tiling, so that a pattern can slide anywhere."""
+    tiles_per_cell = 1
+    own_tiling: "Tiling | None" = None
+    """The user's own periodic tiling that it lies on, which an id alone would not find."""
 
     @property
     def lattice(self) -> "Surface | None":
@@ -92,9 +97,12 @@ class Space(ABC, Generic[T]):
         return None
 
     def need_lattice(self, refusal: str = "That needs a periodic tiling.") -> "Surface":
-        if not self.lattice:
-            raise TilingError(refusal)
-        return self.lattice
+        raise TilingError(refusal)
+
+    @property
+    def identity(self) -> object:
+        """Equal for two spaces whose engines can take each other's snapshots."""
+        return self.cover.id, self.name, self.size
 
     @abstractmethod
     def checked(self, tile: object) -> T:
@@ -130,6 +138,10 @@ class Space(ABC, Generic[T]):
         degrees = map(len, self.cover.adjacency(neighbours, reach))
         return list(zip(self.cover.sides, degrees, strict=True))
 
+    def foresees_kinds(self, reach: int) -> bool:
+        """Whether `kinds` is sure to have every kind of tile at this range."""
+        return True
+
     def ring(self, cover_tile: T, neighbours: str, reach: int = 1) -> list[T]:
         """A tile's neighbours on the cover, anticlockwise by their centres, ending at the top."""
         centre = self.cover.centre
@@ -140,21 +152,36 @@ class Space(ABC, Generic[T]):
         around = self.neighbourhood(neighbours, reach, on_cover=True)(cover_tile)
         return sorted(around, key=clockwise)[::-1]
 
+    @abstractmethod
     def rings(self, neighbours: str) -> "Rings[T]":
         """For each of the cover's slots, or tiles: its neighbours in the ring's order, and kind."""
-        from tilelife.spaces.rings import graph_rings, patch_rings, tiling_rings
 
-        if self.lattice:
-            return cast("Rings[T]", tiling_rings(self.lattice.cover, neighbours))
-        if self.patch:
-            return cast("Rings[T]", patch_rings(self.patch, neighbours))
-        assert self.graph
-        return cast("Rings[T]", graph_rings(self.graph, neighbours))
-
+    @abstractmethod
     def ring_about(self, tile: T, neighbours: str) -> "tuple[RingKind, list[T]]":
         """A tile's kind, and its neighbours as a walk anticlockwise round it meets them."""
-        _, ordered, kinds = self.rings(neighbours)
-        return kinds[cast(int, tile)], list(ordered[cast(int, tile)])
+
+    def columns(self, tile: T) -> Sequence[int | str]:
+        """A tile as a row of a user's file has it."""
+        return tile if isinstance(tile, tuple) else (tile,)
+
+    def brought_near(self, tiles: Iterable[T], hub_of: Collection[T]) -> Mapping[T, T]:
+        """Congruent tiles whose corners floats can tell apart. Those out of sight are left out."""
+        return {tile: tile for tile in tiles}
+
+    def counterparts(self, tiles: Collection[T], new: "Space[TileName]") -> Mapping[T, TileName]:
+        """Where tiles go at another level. Those that have no place there are left out."""
+        found = ((tile, new.tiling.tile_at(self.tiling.centre(tile))) for tile in tiles)
+        return {tile: to for tile, to in found if to is not None}
+
+    def taken_from(self, patch: "Patch", tiles: Collection[int]) -> Mapping[int, TileName]:
+        """The same from the other side: where tiles of a patch of this tiling go here."""
+        found = ((tile, self.tiling.tile_at(patch.centre(tile))) for tile in tiles)
+        return {tile: to for tile, to in found if to is not None}
+
+    def carried(self, drawings: Sequence[Mapping[T, int]], new: "Space[TileName]") -> list[Cells]:
+        """On another space of this tiling. They move by one isometry, so a run stays one run."""
+        to = self.counterparts(sorted(set().union(*drawings)), new)
+        return [{to[t]: state for t, state in cells.items() if t in to} for cells in drawings]
 
     def own(self, cells: Mapping[TileName, int]) -> Mapping[T, int]:
         """The cells of a board on this space, for code that knows how it names its tiles."""

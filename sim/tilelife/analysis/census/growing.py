@@ -40,7 +40,7 @@ class Nursery:
 
     def _growers(self, cells: States) -> Work[list[Specimen]]:
         rule, setting, course = self._habitat.rule, self._habitat.setting, self._course
-        if rule.states == 2 and (rule.counting or rule.needs_rings):
+        if rule.states == 2 and (rule.is_isotropic or rule.needs_rings):
             world = World(course.tiling, rule, setting.neighbours or "", setting.reading or "")
             found = yield from Reducer(world, course).growers_in(cells)
             return [
@@ -61,8 +61,7 @@ class Nursery:
         tiling, rule = self._course.tiling, self._habitat.rule
         # However far two were reduced, they are one sort if they do the same.
         key = f"{kind} {period} {gain} {hypot(*to_world(tiling.basis, *shift)):.4f}"
-        may_turn = rule.counting or rule.arranged
-        body, shift = least_body(tiling, [cells], shift, None if may_turn else [])
+        body, shift = least_body(tiling, [cells], shift, None if rule.is_isotropic else [])
         return Specimen(key, f"xg{period}_{body}", kind, period, shift, len(cells), gain)
 
     @cached_property

@@ -20,7 +20,7 @@ class Habitat:
     """Any rule on any tiling, stepped by the reference engine."""
 
     def __init__(self, board: Board) -> None:
-        if board.space.graph and not board.space.patch:
+        if not board.space.has_shapes:
             raise TilingError("A graph's tiles have no shapes or places, so it has no objects.")
         lattice = board.space.lattice
         self.tiling = lattice.tiling if lattice else None

@@ -83,8 +83,7 @@ def _prefix(period: int, shift: Shift, tiles: int) -> str:
 def _allowed(habitat: Habitat, phases: Sequence[Cells]) -> Iterator[Isometry]:
     """Under a rule that knows north from east, only the turns after which it still runs."""
     assert habitat.tiling
-    is_isotropic = habitat.rule.counting or habitat.rule.arranged
-    run = [] if is_isotropic else [*phases, habitat.step(phases[-1])]
+    run = [] if habitat.rule.is_isotropic else [*phases, habitat.step(phases[-1])]
     for symmetry in symmetries(habitat.tiling):
         images = (cast(Cells, transformed(_tiles(phase), symmetry)) for phase in run)
         if all(habitat.step(now) == then for now, then in pairwise(images)):

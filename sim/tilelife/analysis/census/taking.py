@@ -121,8 +121,7 @@ def soup_size_for(board: Board) -> tuple[int, int] | None:
     """16 by 16 on squares, and about as many tiles elsewhere. None is all of a closed board."""
     if board.space.is_closed:
         return None
-    slots = len(board.tiling.sides) if board.space.lattice else 1
-    side = max(2, round(sqrt(SOUP_TILES / slots)))
+    side = max(2, round(sqrt(SOUP_TILES / board.space.tiles_per_cell)))
     return side, side
 
 

@@ -69,8 +69,8 @@ class Ship:
 
     def flies_in(self, rule: AnyRule) -> bool:
         least, greatest = self._limits
-        if least and greatest and rule.counting:
-            return is_within(least, rule.counting) and is_within(rule.counting, greatest)
+        if least and greatest and (counts := rule.counting):
+            return is_within(least, counts) and is_within(counts, greatest)
         own, other = self.world, replace(self.world, rule=rule)
         cells = frozenset(self.form.cells)
         for _ in range(self.form.period):

@@ -28,9 +28,7 @@ class World:
 
     @cached_property
     def adjacency(self) -> Adjacency:
-        if self.rule.needs_rings:
-            return tuple(map(tuple, surface(self.tiling).rings(self.neighbours).neighbours))
-        return self.tiling.adjacency(self.neighbours, self.rule.reach)
+        return tuple(map(tuple, self.automaton.adjacency(surface(self.tiling))))
 
     @cached_property
     def degrees(self) -> list[int]:
@@ -50,7 +48,7 @@ class World:
     @property
     def is_isotropic(self) -> bool:
         """Whether an object still runs when it is turned or reflected."""
-        return bool(self.rule.counting or self.rule.arranged)
+        return self.rule.is_isotropic
 
     def check_searchable(self) -> None:
         if self.rule.states > 2:

@@ -90,8 +90,7 @@ class EndlessEngine(Engine[T]):
             )
         self._degree = max(kind[1] for kind in transitions)
         self._affordable = storage.memory // (_TILE_BYTES + _NEIGHBOUR_BYTES * self._degree)
-        # At longer ranges, not every kind of tile is known beforehand.
-        self._can_skip = (automaton.rule.reach == 1 or tiling.hyperbolic) and all(
+        self._can_skip = automaton.space.foresees_kinds(automaton.rule.reach) and all(
             each.counted is not None for each in transitions.values()
         )
         self._fates: dict[tuple[Transition, int], _Fates] = {}

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from time import perf_counter
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from tilelife.engine.automaton import Automaton
 from tilelife.engine.emitter.hosts import current_host, may_have_host
@@ -15,7 +15,7 @@ from tilelife.engine.emitter.rent import rent_for
 from tilelife.engine.graph.count_table import count_table
 from tilelife.engine.graph.gather import Gather, can_sweep
 from tilelife.engine.interface import Contents, Engine
-from tilelife.spaces.graph import Adjacency, Graph, within
+from tilelife.spaces.graph import Graph, within
 
 if TYPE_CHECKING:
     from tilelife.engine.graph.kernel import GraphKernel
@@ -51,11 +51,7 @@ class GraphEngine(Engine[int]):
     def __init__(self, graph: Graph, automaton: Automaton) -> None:
         rule, transitions = automaton.rule, automaton.transitions
         self._graph, self._state_count = graph, rule.states
-        self._adjacency = graph.adjacency(automaton.neighbours, rule.reach)
-        if rule.needs_rings:
-            self._adjacency = cast(
-                Adjacency, automaton.space.rings(automaton.neighbours).neighbours
-            )
+        self._adjacency = automaton.adjacency(graph.space())
         numbers = {kind: number for number, kind in enumerate(transitions)}
         self._kinds = list(map(numbers.__getitem__, automaton.kinds))
         self._transitions = list(transitions.values())

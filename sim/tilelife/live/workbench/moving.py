@@ -1,6 +1,5 @@
 """Takes a run to another surface or tiling, with as much of its drawing as can go."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from math import prod
 from typing import NamedTuple
@@ -15,7 +14,8 @@ from tilelife.patterns.sheet import MAX_CELLS
 from tilelife.scene import DEFAULT_DENSITY, Fields, Scene
 from tilelife.sizes import MAX_SIDE, format_size
 from tilelife.spaces.space import Cells
-from tilelife.spaces.surfaces.carrying import carry, room_for
+from tilelife.spaces.surfaces.carrying import room_for
+from tilelife.spaces.surfaces.gluing import Surface
 
 MAX_TRACED = 20_000
 """A larger pattern is not traced onto another tiling, and a soup takes its place."""
@@ -38,9 +38,9 @@ def moved(now: Board, start: Moment, setup: Setup, *, may_grow: bool = False) ->
         board.restore(now.snapshot())
         news = _loss(now, board, "This rule has fewer states, which clears {}.")
         return Moved(board, _under(start, Setup.of(board)), news)
-    old, new = (each.space.patch or each.space.endless for each in (now, board))
     is_fresh_soup = start.soup and now.generation == start.generation
-    is_relevelled = old and new and old.id == new.id and not is_fresh_soup
+    has_levels = None not in (now.space.level, board.space.level)
+    is_relevelled = has_levels and now.tiling.id == board.tiling.id and not is_fresh_soup
     if board.tiling != now.tiling and not is_relevelled:
         return _retiled(now, start, board)
     if now.population > MAX_CELLS:
@@ -48,14 +48,15 @@ def moved(now: Board, start: Moment, setup: Setup, *, may_grow: bool = False) ->
             f"At most {MAX_CELLS:,} live tiles can move to another surface. Clear the board first."
         )
     first = now if now.generation == start.generation else start.board()
-    if may_grow:
-        board = _with_room(board, {first, now})
-    carrier = _carrier(board, {first, now})
-    _lay(first, board, carrier)
+    drawings = [source.cells() for source in dict.fromkeys([first, now])]
+    if may_grow and board.size:
+        board = _with_room(board, now.space.need_lattice(), drawings)
+    drawings = now.space.carried(drawings, board.space)
+    _lay(drawings[0], first.generation, board)
     carried = Moment.of(board)
     news = _loss(first, board, "This board has no place for {} of the run's start.")
     if first is not now:
-        _lay(now, board, carrier)
+        _lay(drawings[1], now.generation, board)
     return Moved(board, carried, _loss(now, board, "This board has no place for {}.") or news)
 
 
@@ -87,17 +88,13 @@ def _loss(old: Board, new: Board, sentence: str) -> list[str]:
     return [sentence.format(live_tiles(lost)), UNDO] if lost else []
 
 
-def _with_room(board: Board, sources: set[Board]) -> Board:
+def _with_room(board: Board, old: Surface, drawings: list[Cells]) -> Board:
     """The board, or the smallest like it that holds the drawings, on its seam or on theirs."""
-    if not board.size:
-        return board
-    setup, old = Setup.of(board), next(iter(sources)).space.need_lattice()
-    drawings = [old.own(source.cells()) for source in sources]
-    options = [board]
+    setup, options = Setup.of(board), [board]
     if old.seam and "seam" not in setup.fields:
         options.append(setup._replace(fields=setup.fields | {"seam": old.seam.name}).board())
     for option in options:
-        size = room_for(drawings, old, new := option.space.need_lattice())
+        size = room_for(map(old.own, drawings), old, new := option.space.need_lattice())
         if size == option.size:
             return option
     sides = [side for side in size if side]
@@ -106,32 +103,10 @@ def _with_room(board: Board, sources: set[Board]) -> Board:
     return setup._replace(fields=Setup.of(option).fields | {"size": format_size(size)}).board()
 
 
-def _carrier(board: Board, sources: set[Board]) -> Callable[[Board], Cells]:
-    """On a patch, the start and the present move by one isometry, so that they stay one run."""
-    old, new = next(iter(sources)).space, board.space
-    if old.endless or new.endless:
-        from tilelife.spaces.endless import likeness
-
-        live = sorted({tile for source in sources for tile in source.cells()})
-        like = likeness.counterparts(live, old, new)
-        return lambda source: {like[t]: state for t, state in source.cells().items() if t in like}
-    if not (old.patch and new.patch):
-        here, there = old.need_lattice(), new.need_lattice()
-        return lambda source: dict(carry(here.own(source.cells()), here, there).items())
-    from tilelife.spaces.patches.carrying import counterparts
-
-    numbered = old.patch.space()
-    tiles = {tile for source in sources for tile in numbered.own(source.cells())}
-    to = counterparts(tiles, old.patch, new.patch)
-    return lambda source: {
-        to[tile]: state for tile, state in numbered.own(source.cells()).items() if tile in to
-    }
-
-
-def _lay(old: Board, new: Board, carrier: Callable[[Board], Cells]) -> None:
-    new.clear()
-    new.set_cells({tile: state for tile, state in carrier(old).items() if state < new.rule.states})
-    new.generation = old.generation
+def _lay(cells: Cells, generation: int, board: Board) -> None:
+    board.clear()
+    board.set_cells({tile: state for tile, state in cells.items() if state < board.rule.states})
+    board.generation = generation
 
 
 def _retiled(now: Board, start: Moment, board: Board) -> Moved:

@@ -44,7 +44,7 @@ class ArrangementRule(AnyRule):
     neighbours: str | None = None
     grid: Grid | None = None
 
-    needs_rings = True
+    needs_rings = is_isotropic = True
 
     @property
     def halves(self) -> tuple[Half, Half]:
@@ -60,7 +60,6 @@ class ArrangementRule(AnyRule):
 
     @property
     def home_tiling(self) -> str | None:
-        """The one that its letters were made for."""
         return {SQUARE_RING: SQUARE, HEXAGON_RING: HEXAGONAL}.get(self.home or "")
 
     def bare(self) -> Self:

@@ -48,6 +48,8 @@ class CountingRule(AnyRule):
     is_spelled_with_range: bool = field(default=False, compare=False, repr=False)
     """Golly then runs it as Larger than Life, even at range 1."""
 
+    is_isotropic = True
+
     def __post_init__(self) -> None:
         """Counts may come as NumPy's integers, which would overflow in a truth table."""
 
@@ -73,6 +75,15 @@ class CountingRule(AnyRule):
     @property
     def counting(self) -> Self:
         return self
+
+    def need_counts(self, refusal: str, most_states: int = 256) -> Self:
+        if self.states > most_states:
+            raise RuleError(refusal)
+        return self
+
+    @property
+    def is_larger_than_life(self) -> bool:
+        return self.reach > 1 or self.is_spelled_with_range
 
     def part(self, sides: int) -> BirthAndSurvival:
         return self.per_shape.get(sides, (self.birth, self.survival))

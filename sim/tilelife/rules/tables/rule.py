@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from tilelife.circuits.gates import Wire
 from tilelife.circuits.wiring import Wiring
@@ -13,6 +13,10 @@ from tilelife.rules.grids import Grid
 from tilelife.rules.tables.looks import Looks
 from tilelife.rules.tables.neighbourhoods import VON_NEUMANN, TableNeighbourhood
 from tilelife.rules.tables.tree import HERE, DecisionTree, Offset
+from tilelife.tilings.names import NAMES, usual_id
+
+if TYPE_CHECKING:
+    from tilelife.spaces.space import Space, TileName
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,12 @@ class TableRule(AnyRule, Transition):
     is_filed: bool = field(default=False, compare=False, repr=False)
     """Whether it was found in a folder. Any other is written out with its patterns."""
 
+    may_hide_background = False
+
     def __post_init__(self) -> None:
-        _, tiling, neighbours, *_ = self.neighbourhood
+        _, tiling, neighbours, around, _ = self.neighbourhood
+        # A one-dimensional table runs in each row of the squares.
+        vars(self).update(offsets=around if len(around) > 2 else VON_NEUMANN.around)
         vars(self).update(states=self.tree.states, tiling=tiling, neighbours=neighbours)
 
     def __str__(self) -> str:
@@ -44,13 +52,6 @@ class TableRule(AnyRule, Transition):
     @property
     def state_names(self) -> list[str]:
         return [self.looks.names.get(state, "") for state in range(self.states)]
-
-    @property
-    def offsets(self) -> tuple[Offset, ...]:
-        """Of a tile's neighbours, in the order in which `next_state` takes them."""
-        around = self.neighbourhood.around
-        # A one-dimensional table runs in each row of the squares.
-        return around if len(around) > 2 else VON_NEUMANN.around
 
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
         if reading not in self.readings:
@@ -67,6 +68,27 @@ class TableRule(AnyRule, Transition):
         self, tiling: str, neighbours: str, kind: TileKind, grid: Grid | None
     ) -> str | None:
         return str(replace(self, grid=grid))
+
+    def check_board(self, space: "Space[TileName]", neighbours: str) -> None:
+        what, lattice = f"{self.name} is a {self.neighbourhood.name} rule table", space.lattice
+        if not lattice or usual_id(space.tiling.id) != self.tiling:
+            home = NAMES[self.neighbourhood.tiling][0].lower()
+            raise RuleError(
+                f"{what}, so it runs only on the {home} tiling, not on {space.tiling.id}. "
+                "Change the rule first."
+            )
+        if self.neighbours not in (None, neighbours):
+            raise RuleError(
+                f"{what}, so its neighbours are by {self.neighbours}, not {neighbours}."
+            )
+        if space.sheets > 1:
+            i, j, _ = lattice.next_copy((0, 0, 0))
+            images = {offset: lattice.next_copy((*offset, 0)) for offset in self.offsets}
+            if not self.is_unchanged_by({at: (a - i, b - j) for at, (a, b, _) in images.items()}):
+                raise RuleError(
+                    f"{self.name} is not its own mirror image, so it cannot run across a flipped "
+                    "seam. Use a torus or a cylinder."
+                )
 
     def is_unchanged_by(self, images: Mapping[Offset, Offset]) -> bool:
         return _is_unchanged(self.tree, tuple(images.get(it, HERE) for it in self.tree.reads))

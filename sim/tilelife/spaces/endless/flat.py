@@ -5,19 +5,21 @@ A tile's name is its centre, in quarters of an edge. No two centres are that clo
 
 import cmath
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import product
 from operator import index
 from typing import NamedTuple
 
 from tilelife.errors import LimitError, PatternError
+from tilelife.spaces.endless import likeness
 from tilelife.spaces.endless.tiling import Endless, EndlessSpace
 from tilelife.spaces.patches import monotiles, penrose
 from tilelife.spaces.patches.geometry import Geometry, points
 from tilelife.spaces.patches.kinds import MAX_TILES, Kind
 from tilelife.spaces.patches.model import Patch
 from tilelife.spaces.patches.nests import Placed, Supertile
+from tilelife.spaces.space import Space, TileName
 from tilelife.tilings.geometry import Cell, Point, Rect, area, contains, edges
 from tilelife.user_input import plain
 
@@ -115,7 +117,7 @@ class EndlessPlane(Endless[Cell]):
         self.forget()
 
     def space(self) -> EndlessSpace[Cell]:
-        space = super().space()
+        space = _PlaneSpace(self)
         space.endless_plane = self
         return space
 
@@ -355,3 +357,24 @@ def _refined(supertiles: Iterable[Placed], rect: Rect, radius: float) -> Iterato
             yield placed
         else:
             waiting += placed.parts()
+
+
+class _PlaneSpace(EndlessSpace[Cell]):
+    tiling: EndlessPlane
+
+    def foresees_kinds(self, reach: int) -> bool:
+        return reach == 1
+
+    def counterparts(
+        self, tiles: Collection[Cell], new: Space[TileName]
+    ) -> Mapping[Cell, TileName]:
+        patch, kept = new.patch, super().counterparts(tiles, new)
+        assert patch
+        if not tiles or (len(kept) == len(tiles) and likeness.lies_in_middle(patch, self.tiling)):
+            return kept
+        return likeness.onto_patch(self.tiling, list(tiles), patch)
+
+    def taken_from(self, patch: Patch, tiles: Collection[int]) -> Mapping[int, TileName]:
+        if not tiles or likeness.lies_in_middle(patch, self.tiling):
+            return super().taken_from(patch, tiles)
+        return likeness.off_patch(self.tiling, tiles, patch)

@@ -11,7 +11,7 @@ places are reckoned from an *anchor*: any tile near enough.
 import cmath
 import heapq
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from tilelife.spaces.endless.tiling import Endless, EndlessSpace
 from tilelife.spaces.patches.geometry import points
 from tilelife.spaces.patches.hyperbolic import Motion, composed, crossings, moved, outline, undone
 from tilelife.spaces.patches.kinds import Kind
+from tilelife.spaces.space import Space, TileName
 from tilelife.tilings.geometry import Point, area
 
 HOME = "h"
@@ -68,7 +69,7 @@ class HyperbolicPlane(Endless[str]):
         self.forget()
 
     def space(self) -> EndlessSpace[str]:
-        space = super().space()
+        space = _DiscSpace(self)
         space.endless_disc = self
         return space
 
@@ -352,3 +353,18 @@ class HyperbolicPlane(Endless[str]):
             motion = composed(motion, undone(self._route(parent, tile[-self._width :])[1]))
             tile = parent
         return spine | {tile: motion}
+
+
+class _DiscSpace(EndlessSpace[str]):
+    tiling: HyperbolicPlane
+
+    def brought_near(self, tiles: Iterable[str], hub_of: Collection[str]) -> Mapping[str, str]:
+        return self.tiling.seen_from(tiles, self.tiling.hub(hub_of))
+
+    def counterparts(self, tiles: Collection[str], new: Space[TileName]) -> Mapping[str, TileName]:
+        """Where they are, unless the middle of the patch has more room."""
+        if len(kept := super().counterparts(tiles, new)) == len(tiles):
+            return kept
+        seen = self.brought_near(tiles, tiles)
+        found = super().counterparts(seen.values(), new)
+        return max(kept, {tile: found[to] for tile, to in seen.items() if to in found}, key=len)

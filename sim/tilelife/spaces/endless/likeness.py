@@ -1,14 +1,15 @@
 """Moves patterns on tilings that never repeat: to the nearest place where the tiles lie alike."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches import carrying
 from tilelife.spaces.patches.geometry import middle_of
 from tilelife.spaces.patches.model import Patch
-from tilelife.spaces.space import Space, TileName
 from tilelife.tilings.geometry import Cell
+
+if TYPE_CHECKING:
+    from tilelife.spaces.endless.flat import EndlessPlane
 
 SEARCHED = 64
 """How far from where it was aimed a pattern may be put, in tiles."""
@@ -52,7 +53,7 @@ class _Form(NamedTuple):
 
 
 def settled(
-    plane: EndlessPlane, tiles: Collection[Cell], wish: RigidMotion
+    plane: "EndlessPlane", tiles: Collection[Cell], wish: RigidMotion
 ) -> tuple[RigidMotion, list[Cell]] | None:
     """The move like `wish`, but for the least further shift, that lays each tile on a tile."""
     some = list(tiles)[:_MOST_SURROUNDINGS]
@@ -65,53 +66,27 @@ def settled(
     return found and (wish._replace(shift=wish.shift + found[0]), found[1])
 
 
-def counterparts(
-    tiles: Collection[TileName], old: Space[TileName], new: Space[TileName]
-) -> Mapping[TileName, TileName]:
-    """Between a patch and the endless tiling. Tiles that have no place there are left out."""
-    tiles = list(map(old.checked, tiles))
-    if not tiles or old.is_curved:
-        return _in_disc(tiles, old, new)
-    patch, plane = old.patch or new.patch, old.endless_plane or new.endless_plane
-    assert patch and plane
-    if _lies_in_middle(patch, plane):
-        there = _at_centres(tiles, old, new)
-        if len(there) == len(tiles):
-            return there
-    # About the pattern, enough to tell places apart; or else enough to find a copy of it in.
-    x, y = old.tiling.centre(tiles[len(tiles) // 2]) if new.patch else (0, 0)
-    reach = plane.tile_size * (2 * _CHOOSY_WITHIN if new.patch else SEARCHED)
-    near = plane.tiles_in((x - reach, y - reach, x + reach, y + reach))
-    if new.patch:
-        near = list(dict.fromkeys([*cast(list[Cell], tiles), *near]))
-        found = carrying.counterparts(range(len(tiles)), plane.piece(near), patch)
-        return {tiles[number]: to for number, to in found.items()}
-    found = carrying.counterparts(cast(list[int], tiles), patch, plane.piece(near))
+def onto_patch(plane: "EndlessPlane", tiles: Sequence[Cell], patch: Patch) -> dict[Cell, int]:
+    """The tiles are compared with enough about them to tell places apart."""
+    about = _square(plane, complex(*plane.centre(tiles[len(tiles) // 2])), 2 * _CHOOSY_WITHIN)
+    near = list(dict.fromkeys([*tiles, *about]))
+    found = carrying.counterparts(range(len(tiles)), plane.piece(near), patch)
+    return {tiles[number]: to for number, to in found.items()}
+
+
+def off_patch(plane: "EndlessPlane", tiles: Collection[int], patch: Patch) -> dict[int, Cell]:
+    """To a copy of them near the origin."""
+    near = _square(plane, 0, SEARCHED)
+    found = carrying.counterparts(tiles, patch, plane.piece(near))
     return {tile: near[to] for tile, to in found.items()}
 
 
-def _in_disc(
-    tiles: Collection[TileName], old: Space[TileName], new: Space[TileName]
-) -> Mapping[TileName, TileName]:
-    """Where they are, unless the middle of the patch has more room."""
-    kept = _at_centres(tiles, old, new)
-    if len(kept) == len(tiles) or not (disc := old.endless_disc):
-        return kept
-    paths = cast(Collection[str], tiles)
-    seen = disc.seen_from(paths, disc.hub(paths))
-    found = _at_centres(seen.values(), old, new)
-    central: dict[TileName, TileName] = {t: found[to] for t, to in seen.items() if to in found}
-    return max(kept, central, key=len)
+def _square(plane: "EndlessPlane", middle: complex, tiles_out: int) -> list[Cell]:
+    x, y, reach = middle.real, middle.imag, tiles_out * plane.tile_size
+    return plane.tiles_in((x - reach, y - reach, x + reach, y + reach))
 
 
-def _at_centres(
-    tiles: Iterable[TileName], old: Space[TileName], new: Space[TileName]
-) -> dict[TileName, TileName]:
-    found = ((tile, new.tiling.tile_at(old.tiling.centre(tile))) for tile in tiles)
-    return {tile: to for tile, to in found if to is not None}
-
-
-def _lies_in_middle(patch: Patch, plane: EndlessPlane) -> bool:
+def lies_in_middle(patch: Patch, plane: "EndlessPlane") -> bool:
     centres = patch.geometry.centres[:: patch.count // 20 + 1]
     found = map(plane.tile_centred, centres)
     return all(
@@ -121,7 +96,7 @@ def _lies_in_middle(patch: Patch, plane: EndlessPlane) -> bool:
 
 
 def _nearest(
-    plane: EndlessPlane, own: Sequence[_Form], around: Sequence[_Form]
+    plane: "EndlessPlane", own: Sequence[_Form], around: Sequence[_Form]
 ) -> tuple[complex, list[Cell]] | None:
     """The least shift that fits `own`. Where `around` fits too, a pattern starts out alike."""
     fitting: dict[tuple[int, int, float], bool] = {}
@@ -150,11 +125,10 @@ def _nearest(
     return rough
 
 
-def _shifts(plane: EndlessPlane, start: complex) -> Iterator[complex]:
+def _shifts(plane: "EndlessPlane", start: complex) -> Iterator[complex]:
     """From a point to the centres of the tiles about it, nearest first."""
-    x, y, inner, outer = start.real, start.imag, 0.0, 4 * plane.tile_size
-    while outer <= SEARCHED * plane.tile_size:
-        tiles = plane.tiles_in((x - outer, y - outer, x + outer, y + outer))
-        shifts = (plane.site(tile).centre - start for tile in tiles)
-        yield from sorted((shift for shift in shifts if inner <= abs(shift) < outer), key=abs)
+    inner, outer, size = 0, 4, plane.tile_size
+    while outer <= SEARCHED:
+        shifts = (plane.site(tile).centre - start for tile in _square(plane, start, outer))
+        yield from sorted((it for it in shifts if inner * size <= abs(it) < outer * size), key=abs)
         inner, outer = outer, 2 * outer

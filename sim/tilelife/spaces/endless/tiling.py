@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence, Sized
-from typing import TYPE_CHECKING, Generic, cast
+from typing import TYPE_CHECKING, Generic
 
 from tilelife.errors import LimitError, PatternError, TilingError
 from tilelife.in_notebook import Pictured
@@ -168,7 +168,7 @@ class EndlessSpace(Space[T]):
         """A tile of each kind stands for all."""
         from tilelife.spaces.rings import endless_rings
 
-        return cast("Rings[T]", endless_rings(self.tiling, neighbours))
+        return endless_rings(self.tiling, neighbours)
 
     def ring_about(self, tile: T, neighbours: str) -> tuple[RingKind, list[T]]:
         touching = self.tiling.contacts(tile)

@@ -2,9 +2,12 @@
 
 import cmath
 from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
 from tilelife.spaces.patches.geometry import carry
-from tilelife.spaces.patches.model import Patch
+
+if TYPE_CHECKING:
+    from tilelife.spaces.patches.model import Patch
 
 NEAR_PROBES = 64
 """So many of the nearest tiles are compared one by one, and those beyond ever more sparsely."""
@@ -13,14 +16,14 @@ Motion = tuple[complex, complex]
 """The isometry z -> turn * z + shift."""
 
 
-def counterparts(tiles: Collection[int], old: Patch, new: Patch) -> dict[int, int]:
+def counterparts(tiles: Collection[int], old: "Patch", new: "Patch") -> dict[int, int]:
     """Where each tile goes under one isometry. Those that have no place there are left out."""
     if not tiles:
         return {}
     return _in_disc(tiles, old, new) if old.hyperbolic else _in_plane(tiles, old, new)
 
 
-def _in_disc(tiles: Collection[int], old: Patch, new: Patch) -> dict[int, int]:
+def _in_disc(tiles: Collection[int], old: "Patch", new: "Patch") -> dict[int, int]:
     """A level only adds layers, so tiles keep their numbers, unless the middle has more room."""
     kept = {tile: tile for tile in tiles if tile < new.count}
     if len(kept) == len(tiles):
@@ -42,7 +45,7 @@ def _in_disc(tiles: Collection[int], old: Patch, new: Patch) -> dict[int, int]:
     return max(kept, {tile: to for tile, to in found.items() if to is not None}, key=len)
 
 
-def _in_plane(tiles: Collection[int], old: Patch, new: Patch) -> dict[int, int]:
+def _in_plane(tiles: Collection[int], old: "Patch", new: "Patch") -> dict[int, int]:
     """Of the copies of the drawing in the new patch, the one whose surroundings agree furthest."""
     centres = old.geometry.centres
     index = {_key(centre): tile for tile, centre in enumerate(new.geometry.centres)}
@@ -69,7 +72,7 @@ def _in_plane(tiles: Collection[int], old: Patch, new: Patch) -> dict[int, int]:
     return {tile: to for tile in tiles if (to := image(tile, best)) is not None}
 
 
-def _motions(anchor: int, old: Patch, new: Patch) -> list[Motion]:
+def _motions(anchor: int, old: "Patch", new: "Patch") -> list[Motion]:
     """Every way to lay one tile on a tile of the new patch."""
     outlines, shapes, centres, turns = old.geometry
     outline = outlines[shapes[anchor]]

@@ -4,7 +4,7 @@ import cmath
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from itertools import product
@@ -14,6 +14,8 @@ from tilelife.spaces.graph import Graph, GraphSpace
 from tilelife.spaces.patches.contacts import Contacts
 from tilelife.spaces.patches.geometry import Geometry, carry, points
 from tilelife.spaces.patches.kinds import Kind
+from tilelife.spaces.rings import Rings, patch_rings
+from tilelife.spaces.space import Space, TileName
 from tilelife.tilings.geometry import Point, Rect, area, contains
 
 JSON_FORMAT = 1
@@ -195,6 +197,7 @@ class Patch(Graph):
 
 
 class _PatchSpace(GraphSpace):
+    has_shapes = True
     tiling: Patch
 
     def __init__(self, patch: Patch) -> None:
@@ -204,6 +207,17 @@ class _PatchSpace(GraphSpace):
     @property
     def patch(self) -> Patch:
         return self.tiling
+
+    def rings(self, neighbours: str) -> Rings[int]:
+        return patch_rings(self.tiling, neighbours)
+
+    def counterparts(self, tiles: Collection[int], new: Space[TileName]) -> Mapping[int, TileName]:
+        return new.taken_from(self.tiling, tiles)
+
+    def taken_from(self, patch: Patch, tiles: Collection[int]) -> Mapping[int, int]:
+        from tilelife.spaces.patches.carrying import counterparts
+
+        return counterparts(tiles, patch, self.tiling)
 
 
 def _named(name: str, level: int) -> object:

@@ -5,10 +5,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
 
 from tilelife.sizes import Size
-from tilelife.spaces.surfaces.gluing import Surface
 from tilelife.tilings import Tile
+
+if TYPE_CHECKING:
+    from tilelife.spaces.surfaces.gluing import Surface
 
 Cells = dict[Tile, int]
 
@@ -16,7 +19,7 @@ MARGIN = 4
 """Cells left empty where a new seam would bring the far sides of a drawing together."""
 
 
-def carry(cells: Mapping[Tile, int], old: Surface, new: Surface) -> Cells:
+def carry(cells: Mapping[Tile, int], old: "Surface", new: "Surface") -> Cells:
     """The drawing on `old`, moved to `new`, a surface of the same tiling.
 
     A drawing that lies across a seam is first made whole. It stays where it is if that is
@@ -33,7 +36,7 @@ def carry(cells: Mapping[Tile, int], old: Surface, new: Surface) -> Cells:
     return {new.canonical(tile): state for tile, state in drawing.items()}
 
 
-def room_for(drawings: Iterable[Mapping[Tile, int]], old: Surface, new: Surface) -> Size:
+def room_for(drawings: Iterable[Mapping[Tile, int]], old: "Surface", new: "Surface") -> Size:
     """The size of `new`, enlarged where it must be for `carry` to lose nothing of any drawing."""
     assert new.size, "the plane has room for anything"
     width, height = new.size
@@ -47,7 +50,7 @@ def room_for(drawings: Iterable[Mapping[Tile, int]], old: Surface, new: Surface)
     return width, height
 
 
-def _made_whole(drawing: Cells, space: Surface) -> Cells:
+def _made_whole(drawing: Cells, space: "Surface") -> Cells:
     """Cut the surface open through empty tiles, if its seams pass through the drawing."""
     if space.size is None:
         return drawing
@@ -76,7 +79,7 @@ def _cut(places: Iterable[float], period: float) -> float:
     return start if at_seam <= 2 < widest else 0
 
 
-def _fitted(drawing: Cells, space: Surface, axis: int, length: float) -> Cells:
+def _fitted(drawing: Cells, space: "Surface", axis: int, length: float) -> Cells:
     places = {tile: space.place(tile)[axis] for tile in drawing}
     start = _fullest_start(Counter(places.values()), length)
     return {
@@ -99,6 +102,6 @@ def _fullest_start(counts: Mapping[float, int], length: float) -> int:
     return max([0, centred, *map(math.floor, taken)], key=held)
 
 
-def _moved(tile: Tile, space: Surface, axis: int, cells: int) -> Tile:
+def _moved(tile: Tile, space: "Surface", axis: int, cells: int) -> Tile:
     di, dj = (space.frame.along, space.frame.across)[axis]
     return tile[0] + cells * di, tile[1] + cells * dj, tile[2]

@@ -1,8 +1,9 @@
 """A surface: the plane divided by translations, and perhaps a glide."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import index
+from typing import TYPE_CHECKING
 
 from tilelife.errors import PatternError, SurfaceError
 from tilelife.rules.rings import RingKind
@@ -16,11 +17,15 @@ from tilelife.sizes import (
     format_size,
     surface_name,
 )
-from tilelife.spaces.space import Space
+from tilelife.spaces.space import Cells, Space, TileName
 from tilelife.spaces.surfaces.diagram import Diagram, glued_sides
 from tilelife.spaces.surfaces.frame import BoardAxes
 from tilelife.spaces.surfaces.glides import TOLERANCE, Seam, find_seam, why_impossible
 from tilelife.tilings import Point, Tile, Tiling
+from tilelife.tilings.geometry import Cell, to_world
+
+if TYPE_CHECKING:
+    from tilelife.spaces.rings import Rings
 
 SeamLike = Seam | str | Sequence[int] | None
 
@@ -38,6 +43,9 @@ class Surface(Space[Tile]):
         self.size = size
         self.cover = tiling
         self.is_closed = name in CLOSED
+        self.is_periodic_plane = size is None
+        self.tiles_per_cell = len(tiling.polygons)
+        self.own_tiling = tiling if tiling.k is None else None
         self.frame = BoardAxes(tiling)
         self.bottom = 0.0
         """Where the fundamental domain starts, in cells across. On a band, its middle line."""
@@ -58,6 +66,9 @@ class Surface(Space[Tile]):
 
     @property
     def lattice(self) -> "Surface":
+        return self
+
+    def need_lattice(self, refusal: str = "") -> "Surface":
         return self
 
     def checked(self, tile: object) -> Tile:
@@ -86,6 +97,19 @@ class Surface(Space[Tile]):
 
         return neighbours_of
 
+    def at_offsets(self, offsets: Sequence[Cell]) -> list[list[Tile]]:
+        """For each slot of the cover, whose cells may be larger than the tiling's, or turned."""
+        steps = [to_world(self.tiling.basis, *offset) for offset in offsets]
+        return [
+            list(filter(None, (self.cover.tile_at((x + dx, y + dy)) for dx, dy in steps)))
+            for x, y in self.cover.centres
+        ]
+
+    def rings(self, neighbours: str) -> "Rings[Tile]":
+        from tilelife.spaces.rings import tiling_rings
+
+        return tiling_rings(self.cover, neighbours)
+
     def ring_about(self, tile: Tile, neighbours: str) -> tuple[RingKind, list[Tile]]:
         from tilelife.spaces.rings import tiling_rings
 
@@ -97,6 +121,11 @@ class Surface(Space[Tile]):
 
     def canonical(self, tile: Tile) -> Tile:
         return self._wrap(tile)
+
+    def carried(self, drawings: Sequence[Mapping[Tile, int]], new: Space[TileName]) -> list[Cells]:
+        from tilelife.spaces.surfaces.carrying import carry
+
+        return [dict(carry(cells, self, new.need_lattice()).items()) for cells in drawings]
 
     def place(self, tile: Tile) -> tuple[float, int]:
         """The column and row of a tile of the plane, counted from the domain's corner.
