@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from tilesite.commands.search import Scheduler, Workers
+from tilesite.commands import _options as shared
 
 
 def command(
@@ -22,8 +22,8 @@ def command(
     only_two_state: Annotated[
         bool, typer.Option("--two-state", help="Only the gliders on aperiodic tilings.")
     ] = False,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    workers: shared.Workers = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Rerun every search that the article reports, and rewrite the zoo's tables."""
     from tilelab.finding.jobs import check_solver

@@ -3,8 +3,7 @@ from typing import Annotated
 
 import typer
 
-from tilesite.commands.run import board_option
-from tilesite.commands.search import Results, Scheduler, Workers
+from tilesite.commands import _options as shared
 
 SOUPS = 1000
 
@@ -34,22 +33,20 @@ def command(
         Path | None,
         typer.Option("--out", "-o", metavar="FILE", help="Write an .html page of pictures."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: shared.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row to an object.")] = False,
-    tiling: Annotated[str | None, board_option("A tiling, a patch, or a .json.", "ID")] = None,
-    level: Annotated[str | None, board_option("How large a patch is, or endless.", "N")] = None,
-    rule: Annotated[str | None, board_option("It may be a .rule file.", "RULE")] = None,
-    rule_folder: Annotated[list[Path] | None, board_option("Where rule tables are.", "DIR")] = None,
-    surface: Annotated[str | None, board_option("plane, cylinder, mobius, torus or klein.")] = None,
-    size: Annotated[str | None, board_option("The surface's size in lattice cells.", "WxH")] = None,
-    seam: Annotated[
-        str | None, board_option("The direction along which it is glued.", "I,J")
-    ] = None,
-    neighbours: Annotated[str | None, board_option("corner or edge.")] = None,
-    reading: Annotated[str | None, board_option("absolute, normalized or per-shape.")] = None,
-    results: Results = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    tiling: shared.Tiling = None,
+    level: shared.Level = None,
+    rule: shared.Rule = None,
+    rule_folder: shared.RuleFolders = None,
+    surface: shared.Surface = None,
+    size: shared.Size = None,
+    seam: shared.Seam = None,
+    neighbours: shared.Neighbours = None,
+    reading: shared.Reading = None,
+    results: shared.Results = None,
+    workers: shared.Workers = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Count the still lifes, oscillators, ships and growers that a pattern or many soups leave."""
     import json

@@ -3,13 +3,15 @@ from typing import Annotated
 
 import typer
 
+from tilesite.commands import _options as shared
+
 # Each k takes about three times as long as the last.
 LARGEST_K = 10
 
 
 def command(
     k: Annotated[int, typer.Option(min=1, max=LARGEST_K, help="How many kinds of vertex.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: shared.Json = False,
     write: Annotated[
         Path | None,
         typer.Option(metavar="FOLDER", help="Also write the catalogue's files for 2 to k."),

@@ -3,8 +3,7 @@ from typing import Annotated
 
 import typer
 
-from tilesite.commands.run import board_option
-from tilesite.commands.search import Results, Scheduler, Workers
+from tilesite.commands import _options as shared
 
 
 def command(
@@ -30,16 +29,16 @@ def command(
             "--out", "-o", metavar="FILE", help="Write the find as .rle, .png, .svg or .gif."
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    tiling: Annotated[str | None, board_option("A tiling, a patch, or a .json.", "ID")] = None,
-    level: Annotated[str | None, board_option("How large a patch is, or endless.", "N")] = None,
-    rule: Annotated[str | None, board_option("It may be a .rule file.", "RULE")] = None,
-    rule_folder: Annotated[list[Path] | None, board_option("Where rule tables are.", "DIR")] = None,
-    neighbours: Annotated[str | None, board_option("corner or edge.")] = None,
-    reading: Annotated[str | None, board_option("absolute, normalized or per-shape.")] = None,
-    results: Results = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    as_json: shared.Json = False,
+    tiling: shared.Tiling = None,
+    level: shared.Level = None,
+    rule: shared.Rule = None,
+    rule_folder: shared.RuleFolders = None,
+    neighbours: shared.Neighbours = None,
+    reading: shared.Reading = None,
+    results: shared.Results = None,
+    workers: shared.Workers = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Ask a SAT solver for a still life, an oscillator or a ship, or for proof that none fits."""
     import json

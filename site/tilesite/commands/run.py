@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
+from tilesite.commands import _options as shared
+
 
 class Colour(StrEnum):
     state = "state"
     shape = "shape"
-
-
-def board_option(help: str, metavar: str = "NAME") -> object:
-    return typer.Option(help=help, metavar=metavar, rich_help_panel="The board")
 
 
 def _soup(help: str, metavar: str) -> object:
@@ -61,13 +59,11 @@ def command(
     engine: Annotated[
         str, typer.Option(metavar="NAME", help="auto, hashlife, wasm or bigint.")
     ] = "auto",
-    tiling: Annotated[
-        str | None, board_option("A tiling, a patch, or your own .json.", "ID")
-    ] = None,
-    level: Annotated[str | None, board_option("How large a patch is, or endless.", "N")] = None,
+    tiling: shared.Tiling = None,
+    level: shared.Level = None,
     graph: Annotated[
         Path | None,
-        board_option("An edge list as the board. FILE then lists the live nodes.", "FILE"),
+        shared.board_option("An edge list as the board. FILE then lists the live nodes.", "FILE"),
     ] = None,
     header: Annotated[
         bool | None,
@@ -78,20 +74,13 @@ def command(
             rich_help_panel="The board",
         ),
     ] = None,
-    rule: Annotated[
-        str | None, board_option("In place of the file's rule. It may be a .rule file.", "RULE")
-    ] = None,
-    rule_folder: Annotated[
-        list[Path] | None,
-        board_option("Where rule tables are, if not beside FILE. May be repeated.", "DIR"),
-    ] = None,
-    surface: Annotated[str | None, board_option("plane, cylinder, mobius, torus or klein.")] = None,
-    size: Annotated[str | None, board_option("The surface's size in lattice cells.", "WxH")] = None,
-    seam: Annotated[
-        str | None, board_option("The direction along which it is glued.", "I,J")
-    ] = None,
-    neighbours: Annotated[str | None, board_option("corner or edge.")] = None,
-    reading: Annotated[str | None, board_option("absolute, normalized or per-shape.")] = None,
+    rule: shared.Rule = None,
+    rule_folder: shared.RuleFolders = None,
+    surface: shared.Surface = None,
+    size: shared.Size = None,
+    seam: shared.Seam = None,
+    neighbours: shared.Neighbours = None,
+    reading: shared.Reading = None,
     pixels: Annotated[int, _picture("The length of the longer side.", 16, 4096)] = 800,
     colour: Annotated[Colour, _picture("What a live tile's colour shows.")] = Colour.state,
     dark: Annotated[bool, _picture("Use the dark palette.")] = False,

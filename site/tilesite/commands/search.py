@@ -3,16 +3,7 @@ from typing import Annotated
 
 import typer
 
-Results = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Where finished jobs are kept. By default, the user cache."),
-]
-Workers = Annotated[
-    int | None, typer.Option(min=1, max=1024, help="How many processes. By default, one a core.")
-]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Run on this dask.distributed cluster.")
-]
+from tilesite.commands import _options as shared
 
 
 def command(
@@ -40,14 +31,14 @@ def command(
     starts: Annotated[
         str | None, typer.Option(help="Those starts: soups, symmetric or collisions.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: shared.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row to a ship.")] = False,
     every_rule: Annotated[
         bool, typer.Option("--every-rule", help="List every rule in JSON; in CSV, a row to a rule.")
     ] = False,
-    results: Results = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    results: shared.Results = None,
+    workers: shared.Workers = None,
+    scheduler: shared.Scheduler = None,
 ) -> None:
     """Look for gliders and guns in random soups. If it is stopped, the same command resumes."""
     import json

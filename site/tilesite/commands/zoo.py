@@ -2,10 +2,12 @@ from typing import Annotated
 
 import typer
 
+from tilesite.commands import _options as shared
+
 
 def command(
     tiling: Annotated[str | None, typer.Option(help="Only this tiling's finds.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: shared.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row to a ship.")] = False,
 ) -> None:
     """List the ships and growers on record."""

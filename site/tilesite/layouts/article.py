@@ -2,10 +2,7 @@
 
 from tilesite.computing.context import Context
 
-OPTIONS = {
-    "contents": "yes (the default) or no: whether to show a table of contents.",
-    "numbered": "yes or no (the default): whether sections are numbered. Credits never are.",
-}
+OPTIONS = "contents", "numbered"
 
 
 def render(context: Context) -> dict[str, object]:

@@ -4,9 +4,7 @@ from tilesite.computing.context import Context
 from tilesite.computing.scenes import SCENE_OPTIONS, need_ground, read_scene
 from tilesite.computing.ships import serve_ships
 
-OPTIONS = SCENE_OPTIONS | {
-    "colour": "state (the default), age or shape: what gives a live tile its colour at first."
-}
+OPTIONS = *SCENE_OPTIONS, "colour"
 
 
 def render(context: Context) -> dict[str, object]:

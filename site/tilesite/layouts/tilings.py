@@ -5,7 +5,7 @@ from tilelife.tilings import Tiling, uniform_tilings
 from tilelife.tilings.facts import focus
 from tilesite.computing.context import Context
 
-OPTIONS: dict[str, str] = {}
+OPTIONS = ()
 
 TILES_ACROSS = 8
 

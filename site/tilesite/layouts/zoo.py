@@ -16,7 +16,7 @@ from tilesite.computing.growers import stage_grower
 from tilesite.computing.ships import serve_ships, stage_ship
 from tilesite.reading.options import Options
 
-OPTIONS: dict[str, str] = {}
+OPTIONS = ()
 ANCHORS = "ships", "growers", "rules"
 
 RULES_SHOWN = 12

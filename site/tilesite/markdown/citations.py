@@ -17,7 +17,7 @@ CITATION = re.compile(r"@([^\s,;]+)[\s,;]*([^@]*?)[\s,;]*(?=@|$)")
 class Citations:
     def __init__(self, bibliography: Bibliography, prose: Prose) -> None:
         self._bibliography = bibliography
-        self._references: list[Reference] = []
+        self.references: list[Reference] = []
         self._prose = prose
         self._numbers: dict[str, int] = {}
 
@@ -35,11 +35,8 @@ class Citations:
             fix = suggestion(key, known) if known else "Add it there."
             raise TileLifeError(f"{FILE} has no entry {key!r}. {fix}")
         if key not in self._numbers:
-            self._references.append(self._bibliography.reference(key))
+            self.references.append(self._bibliography.reference(key))
         number = self._numbers.setdefault(key, len(self._numbers) + 1)
         return Markup(
             '<a href="#reference:{0}" role="doc-biblioref" aria-label="{2}" data-preview>{1}</a>'
         ).format(key, number, phrase("Reference {number}", number=number))
-
-    def references(self) -> list[Reference]:
-        return self._references

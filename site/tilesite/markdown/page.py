@@ -98,7 +98,7 @@ def compose_page(
             if token.type == "footnote_ref":
                 become_html(token, Markup())
 
-    references = citations.references()
+    references = citations.references
     endmatter = {"notes": footnotes.any, "references": references}
     prose.ids.update(name for name, present in endmatter.items() if present)
     headings = name_headings(footnotes.body, prose)
@@ -143,7 +143,7 @@ def _run_layout(layout: str, document: Document, prose: Prose) -> dict[str, obje
     plugin = plugins.load("layouts", layout)
     prose.ids.update(getattr(plugin, "ANCHORS", ()))
     options = document.front_matter
-    options.keep_known(COMMON_OPTIONS | plugin.OPTIONS, "The front matter", prose.mistakes)
+    options.keep_known(COMMON_OPTIONS + plugin.OPTIONS, "The front matter", prose.mistakes)
     context = Context(options, prose.surroundings)
     variables: dict[str, object] = context.run(("layout", layout), lambda: plugin.render(context))
     prose.needs.add(context.needs)

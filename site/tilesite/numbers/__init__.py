@@ -16,15 +16,15 @@ Compute = Callable[[Context], int | str]
 @dataclass(frozen=True)
 class Quantity:
     compute: Compute
-    options: dict[str, str]
+    options: tuple[str, ...]
 
 
-def quantity(options: dict[str, str] | None = None) -> Callable[[Compute], Quantity]:
-    """Offer a function to authors under its own name, hyphenated, with help for its options.
+def quantity(*options: str) -> Callable[[Compute], Quantity]:
+    """Offer a function to authors under its own name, hyphenated, with these options.
 
     An int is printed with thousands separators, and a str as it is.
     """
-    return lambda compute: Quantity(compute, options or {})
+    return lambda compute: Quantity(compute, options)
 
 
 @cache

@@ -8,8 +8,6 @@ from tilesite.computing.context import Context
 from tilesite.computing.scenes import SCENE_OPTIONS, read_scene
 from tilesite.numbers import quantity
 
-TILING = {"tiling": "A periodic tiling's id or name."}
-
 
 def _kinds(context: Context) -> set[tuple[int, int]]:
     """The sides and the degree of each kind of tile."""
@@ -18,20 +16,14 @@ def _kinds(context: Context) -> set[tuple[int, int]]:
     return set(zip(ground.sides, map(len, adjacency), strict=True))
 
 
-@quantity(SCENE_OPTIONS)
+@quantity(*SCENE_OPTIONS)
 def population(context: Context) -> int:
     """How many tiles are alive at `generation`."""
     board, _ = read_scene(context)
     return board.population
 
 
-@quantity(
-    TILING
-    | {
-        "sides": "Which shape, by its number of sides, where they differ.",
-        "neighbours": "corner (the default) or edge.",
-    }
-)
+@quantity("tiling", "sides", "neighbours")
 def degree(context: Context) -> int:
     """How many neighbours a tile has."""
     options = context.options
@@ -45,13 +37,13 @@ def degree(context: Context) -> int:
     return degrees.pop()
 
 
-@quantity(TILING)
+@quantity("tiling")
 def slots(context: Context) -> int:
     """How many tiles one lattice cell holds."""
     return len(tiling(context.options.text("tiling")).polygons)
 
 
-@quantity({name: SCENE_OPTIONS[name] for name in ("tiling", "rule", "neighbours", "reading")})
+@quantity("tiling", "rule", "neighbours", "reading")
 def gates(context: Context) -> int:
     """How many operations on whole bit planes make one generation."""
     board, _ = read_scene(context)
@@ -60,13 +52,7 @@ def gates(context: Context) -> int:
     return len(circuit_for(board.automaton).gates)
 
 
-@quantity(
-    TILING
-    | {
-        "neighbours": "corner (the default) or edge.",
-        "reading": "absolute (the default) or per-shape.",
-    }
-)
+@quantity("tiling", "neighbours", "reading")
 def rule_choices(context: Context) -> int:
     """How many yes-or-no choices make up a two-state rule."""
     options = context.options

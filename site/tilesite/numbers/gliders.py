@@ -12,13 +12,7 @@ from tilesite.computing.context import Context
 from tilesite.numbers import quantity
 
 
-@quantity(
-    {
-        "tiling": "penrose-rhomb, penrose-kite-dart or hat.",
-        "of": "starts, flights, generations, distance, fewest, most, surroundings, classes, "
-        "soups, travelled or grew.",
-    }
-)
+@quantity("tiling", "of")
 def two_state_glider(context: Context) -> int:
     """A fact about the glider that was designed for a tiling, or about soups under its rule."""
     found = glider_findings()
@@ -54,12 +48,7 @@ def _cases_in(text: str, tiling: str) -> int:
     )
 
 
-@quantity(
-    {
-        "tiling": "penrose-rhomb, penrose-kite-dart, hat or spectre. Without it, all four.",
-        "of": "classes, rules, soups, travelled, crossed, designs, found, none or open.",
-    }
-)
+@quantity("tiling", "of")
 def arrangement_search(context: Context) -> int:
     """A count from the search among rules by arrangement, by soups and by design."""
     found = glider_findings()

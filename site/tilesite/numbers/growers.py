@@ -11,13 +11,13 @@ from tilesite.numbers import quantity
 from tilesite.toolchain.language import retold
 
 
-@quantity(GROWER_OPTIONS)
+@quantity(*GROWER_OPTIONS)
 def growers(context: Context) -> int:
     """How many growers are on record."""
     return len(fitting_growers(context.options))
 
 
-@quantity(GROWER_OPTIONS | {"square": "no, to leave out the square grid."})
+@quantity(*GROWER_OPTIONS, "square")
 def grower_tilings(context: Context) -> int:
     """On how many tilings they are."""
     ids = {grower.tiling for grower in fitting_growers(context.options)}
@@ -25,21 +25,14 @@ def grower_tilings(context: Context) -> int:
     return len(ids - {SQUARE} if is_left_out else ids)
 
 
-@quantity(GROWER_OPTIONS | {"fact": "period (the default), gain, tiles, speed, rule or name."})
+@quantity(*GROWER_OPTIONS, "fact")
 def grower(context: Context) -> str:
     """A fact about a grower on record."""
     known = facts(chosen_grower(context.options))
     return retold(known[context.options.choice("fact", known, "period")])
 
 
-@quantity(
-    {
-        "count": "tried (the default), or steady for the starts that grew at a steady rate.",
-        "tiling": "Only this tiling.",
-        "rule": "Only the searches of this rule by itself.",
-        "starts": "Only soups, symmetric or collisions.",
-    }
-)
+@quantity("count", "tiling", "rule", "starts")
 def grower_starts(context: Context) -> int:
     """How many starts the campaign tried for growers."""
     options, rows = context.options, records.searches()

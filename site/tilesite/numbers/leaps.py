@@ -13,14 +13,7 @@ from tilesite.numbers import quantity
 FACTS = ("population", "generation", "distance", "squares")
 
 
-@quantity(
-    SCENE_OPTIONS
-    | {
-        "power": f"The generation is 2 to this power. The default is {leaps.USUAL_POWER}.",
-        "fact": f"One of {', '.join(FACTS)}. The default is the first.",
-        "unit": "How many edge lengths make one unit of distance. The default is 1.",
-    }
-)
+@quantity(*SCENE_OPTIONS, "power", "fact", "unit")
 def leap(context: Context) -> int:
     """What HashLife finds at a power of two."""
     options = context.options

@@ -9,7 +9,6 @@ from tilesite.computing.context import Context
 from tilesite.numbers import quantity
 from tilesite.toolchain.language import listed, phrase, renumbered
 
-PATCH = {"tiling": "A patch's name."}
 TYPICAL_DENSITY = 0.4
 
 
@@ -18,14 +17,14 @@ def _recorded(context: Context, searches: list[Search]) -> Search:
     return by_patch[context.options.choice("tiling", by_patch)]
 
 
-@quantity(PATCH | {"level": "How many substitutions, or layers."})
+@quantity("tiling", "level")
 def patch_tiles(context: Context) -> int:
     """How many tiles a patch has."""
     kind = kind_of(context.options.text("tiling"))
     return kind.counts[kind.level(context.options.get("level"))]
 
 
-@quantity(PATCH)
+@quantity("tiling")
 def patch_degrees(context: Context) -> str:
     """The fewest and the most neighbours by corner that a tile has, away from the rim."""
     ground = patch(context.options.text("tiling"))
@@ -36,12 +35,7 @@ def patch_degrees(context: Context) -> str:
     return phrase("{first} or {last}", first=fewest, last=others[0]) if others else str(fewest)
 
 
-@quantity(
-    {
-        "tiling": "square, penrose-rhomb or penrose-kite-dart.",
-        "of": "lifetime, in generations, or ash, as a percentage of the tiles.",
-    }
-)
+@quantity("tiling", "of")
 def soup_mean(context: Context) -> str:
     """The mean over Life soups that start 40% alive, with its 95% confidence interval."""
     what = context.options.choice("of", ("lifetime", "ash"))
@@ -56,7 +50,7 @@ def soup_mean(context: Context) -> str:
     return renumbered(f"{mean:,.{places}f}\xa0±\xa0{margin:.{places}f}{unit}")
 
 
-@quantity(PATCH)
+@quantity("tiling")
 def oscillator_periods(context: Context) -> str:
     """The periods that turned up in the recorded search of Life soups."""
     record = _recorded(context, findings()["life"])
@@ -69,13 +63,7 @@ def robinson_still_lifes(context: Context) -> int:
     return len(findings()["still_lifes"][-1]["shapes"])
 
 
-@quantity(
-    PATCH
-    | {
-        "in": "life (the default) or sweeps: the search of B3/S23, or of many rules.",
-        "of": "soups, rules, travelled or longest-life.",
-    }
-)
+@quantity("tiling", "in", "of")
 def patch_search(context: Context) -> int:
     """A count from a recorded search."""
     if context.options.choice("in", ("life", "sweeps"), "life") == "life":

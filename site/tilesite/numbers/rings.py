@@ -8,12 +8,6 @@ from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 from tilesite.computing.context import Context
 from tilesite.numbers import quantity
 
-RING = {
-    "tiling": "A tiling's id or name, or a patch's name.",
-    "sides": "Which shape, by its number of sides, where they differ.",
-    "neighbours": "corner (the default) or edge.",
-}
-
 
 def _ring(context: Context) -> str:
     options = context.options
@@ -29,7 +23,7 @@ def _ring(context: Context) -> str:
     return shapes.pop()
 
 
-@quantity(RING | {"count": "How many neighbours are alive. The default is any number."})
+@quantity("tiling", "sides", "neighbours", "count")
 def classes(context: Context) -> int:
     """How many ways there are to light a tile's ring, up to turning and reflecting it."""
     word, options = _ring(context), context.options

@@ -10,8 +10,6 @@ from tilesite.computing.context import Context
 from tilesite.computing.scenes import MAX_GENERATION, SCENE_OPTIONS, read_scene, warn_of_rim
 from tilesite.numbers import quantity
 
-LIMIT = {"limit": f"How many generations to try. The default is {DEFAULT_LIMIT:,}."}
-
 
 def _limit(context: Context) -> int:
     return context.options.integer("limit", DEFAULT_LIMIT, low=1, high=MAX_GENERATION)
@@ -26,13 +24,13 @@ def _identity(context: Context) -> Identity:
     return identity
 
 
-@quantity(SCENE_OPTIONS | LIMIT)
+@quantity(*SCENE_OPTIONS, "limit")
 def period(context: Context) -> int:
     """How many generations the pattern takes to repeat, moved or not."""
     return _identity(context).period or 0
 
 
-@quantity(SCENE_OPTIONS | LIMIT)
+@quantity(*SCENE_OPTIONS, "limit")
 def cycle_start(context: Context) -> int:
     """The first generation that ever comes round again."""
     if (identity := _identity(context)).gain:
@@ -40,7 +38,7 @@ def cycle_start(context: Context) -> int:
     return identity.start or 0
 
 
-@quantity(SCENE_OPTIONS | LIMIT)
+@quantity(*SCENE_OPTIONS, "limit")
 def settles(context: Context) -> int:
     """The generation from which the population is periodic, though ships may still be leaving."""
     board, _ = read_scene(context)
@@ -55,7 +53,7 @@ def settles(context: Context) -> int:
     return first + settled
 
 
-@quantity(SCENE_OPTIONS)
+@quantity(*SCENE_OPTIONS)
 def flown(context: Context) -> int:
     """How many edge lengths the middle of the pattern has moved by `generation`."""
     options = context.options

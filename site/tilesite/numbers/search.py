@@ -19,13 +19,7 @@ COUNTS = (
     *("rules", "soups-run", "bounded", "undecided", "with-glider", "pass-2005", "pass-1994"),
     "ships",
 )
-SELECTION = {
-    "part": "Which part of the campaign.",
-    "count": f"One of {', '.join(COUNTS)}. The default is rules.",
-    "tiling": "Only this tiling.",
-    "k": "Only tilings with these numbers of kinds of vertex, as 2,3.",
-    "duals": "yes for only duals, or no for none. The default is both.",
-}
+SELECTION = "part", "count", "tiling", "k", "duals"
 
 
 def _narrowed(context: Context, part: str) -> list[records.SearchRow]:
@@ -50,19 +44,19 @@ def _selected(context: Context) -> list[int]:
     return [cast(Mapping[str, int], row)[count] for row in rows]
 
 
-@quantity(SELECTION)
+@quantity(*SELECTION)
 def searched(context: Context) -> int:
     """The total of a count over some of the campaign's searches."""
     return sum(_selected(context))
 
 
-@quantity(SELECTION)
+@quantity(*SELECTION)
 def searches_with(context: Context) -> int:
     """In how many of those searches, which is mostly one a tiling, the count is not zero."""
     return sum(map(bool, _selected(context)))
 
 
-TILINGS = {name: SELECTION[name] for name in ("tiling", "k", "duals")}
+TILINGS = "tiling", "k", "duals"
 
 
 def _homes(context: Context) -> Counter[str]:
@@ -72,23 +66,19 @@ def _homes(context: Context) -> Counter[str]:
     return Counter(shape for shape, id in flights if id in chosen)
 
 
-@quantity(TILINGS)
+@quantity(*TILINGS)
 def distinct_ships(context: Context) -> int:
     """How many ships Life gave in the catalogue, if congruent ones are counted once."""
     return len(_homes(context))
 
 
-@quantity(TILINGS)
+@quantity(*TILINGS)
 def most_shared_ship(context: Context) -> int:
     """On how many tilings the most widespread of those ships flew."""
     return max(_homes(context).values(), default=0)
 
 
-PASSING = {
-    "test": "1994 (the default) or 2005.",
-    "reading": "absolute (the default), normalized or per-shape.",
-    "tiling": "Only this tiling.",
-}
+PASSING = "test", "reading", "tiling"
 
 
 def _passes(context: Context) -> list[int]:
@@ -102,13 +92,13 @@ def _passes(context: Context) -> list[int]:
     return [sweep.passes(options.choice("test", ("1994", "2005"), "1994")) for sweep in swept]
 
 
-@quantity(PASSING)
+@quantity(*PASSING)
 def passing_rules(context: Context) -> int:
     """How many rules passed Bays's test in any search of the uniform tilings and their duals."""
     return sum(_passes(context))
 
 
-@quantity(PASSING)
+@quantity(*PASSING)
 def passing_tilings(context: Context) -> int:
     """How many of those tilings have a rule that passed."""
     return sum(map(bool, _passes(context)))
@@ -120,7 +110,7 @@ def zoo_size(context: Context) -> int:
     return len(all_finds())
 
 
-@quantity(SHIP_OPTIONS | {"fact": "period (the default), tiles, speed, rule or frequency."})
+@quantity(*SHIP_OPTIONS, "fact")
 def ship(context: Context) -> str:
     """A fact about a ship on record."""
     facts = wording.facts(chosen_find(context.options))

@@ -20,28 +20,18 @@ SUSPECTS: dict[type[TileLifeError], tuple[str, ...]] = {
 }
 
 
-class Options(Mapping[str, str]):
+class Options(dict[str, str]):
     """Values as the author typed them. The readers raise at the option's own line."""
 
     def __init__(self, place: Place) -> None:
         self.place = place
-        self._values: dict[str, str] = {}
         self._places: dict[str, Place] = {}
 
     def add(self, name: str, value: str, place: Place) -> None:
         if name in self:
             raise SourceError(place, f"{name!r} is given twice. Keep one.")
-        self._values[name] = value
+        self[name] = value
         self._places[name] = place
-
-    def __getitem__(self, name: str) -> str:
-        return self._values[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
 
     def with_values(self, values: Mapping[str, str]) -> "Options":
         """A copy in which some values differ. Each option keeps the line where it was written."""
@@ -56,7 +46,7 @@ class Options(Mapping[str, str]):
         for name in [name for name in self if name not in known]:
             message = f"{owner} has no option {name!r}. {suggestion(name, known)}"
             mistakes.add(self._places[name], message)
-            del self._values[name]
+            del self[name]
 
     def error(self, name: str, message: str) -> SourceError:
         return SourceError(self._places.get(name, self.place), message)

@@ -22,10 +22,6 @@ SIZE_LIMIT = 1_000_000_000
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
-def folder() -> Path:
-    return cache_folder()
-
-
 def digest(*parts: object) -> str:
     """A hash of bytes, and of values whose repr says all about them."""
     whole = hashlib.sha256()
@@ -67,7 +63,7 @@ def code_digest(*modules: str) -> str:
 
 def remember(key: tuple[object, ...], compute: Callable[[], T]) -> T:
     """`compute()`, from the cache if this key was seen before. The key holds all its inputs."""
-    entry = folder() / "results" / digest(sys.version_info[:2], *key)
+    entry = cache_folder() / "results" / digest(sys.version_info[:2], *key)
     with suppress(FileNotFoundError):
         stored = entry.read_bytes()
         checksum, data = stored[:CHECKSUM_BYTES], memoryview(stored)[CHECKSUM_BYTES:]
@@ -84,7 +80,7 @@ def remember(key: tuple[object, ...], compute: Callable[[], T]) -> T:
 def prune() -> None:
     """Drop the least recently used results until the rest fit the size limit."""
     entries = []
-    for entry in folder().glob("results/*"):
+    for entry in cache_folder().glob("results/*"):
         with suppress(FileNotFoundError):  # Another build may be pruning too.
             entries.append((entry.stat(), entry))
     kept = 0

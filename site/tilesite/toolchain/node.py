@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tilelab.storage import cache_folder
 from tilesite.mistakes import BuildError
 from tilesite.toolchain import cache
 
@@ -49,7 +50,7 @@ def install_if_absent() -> None:
 
 
 def _project() -> Path:
-    return cache.folder() / "npm" / packages_digest()
+    return cache_folder() / "npm" / packages_digest()
 
 
 @once

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tilelab.storage import cache_folder
 from tilesite.mistakes import BuildError
 from tilesite.reading.source import MANIFEST
 from tilesite.toolchain import cache
@@ -37,7 +38,7 @@ def write_site(files: dict[str, bytes], out: Path, *, partial: bool = False) -> 
     """`partial` files join the site that is there, and do not take its place."""
     out.mkdir(parents=True, exist_ok=True)
     out = out.resolve()
-    with FileLock(cache.folder() / "locks" / cache.digest(out)):
+    with FileLock(cache_folder() / "locks" / cache.digest(out)):
         ours = _read_manifest(out)
         kept = {name for name in ours if (out / name).is_file()} if partial else set()
         files = {name: data for name, data in files.items() if name not in SITE_WIDE & kept}

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from support.sources import CHECKOUT, read_folder
+from tilelab.storage import cache_folder
 from tilesite.commands.new import STARTER
 from tilesite.pipeline import build_site
 from tilesite.toolchain import cache, node
@@ -24,7 +25,7 @@ def test_a_fresh_cache_gives_the_same_bytes_without_a_network(tmp_path):
     expected = build_site(STARTER)
     # The packages are installed, nothing is computed, and npm is not there to fetch anything.
     packages = node.packages().parent
-    installed = tmp_path / "cache" / packages.relative_to(cache.folder())
+    installed = tmp_path / "cache" / packages.relative_to(cache_folder())
     shutil.copytree(packages, installed, symlinks=True, ignore=shutil.ignore_patterns("tmp*"))
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/node").symlink_to(shutil.which("node"))
