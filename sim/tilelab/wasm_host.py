@@ -1,7 +1,6 @@
 """Runs the engine's WebAssembly modules on the desktop, through wasmtime."""
 
 import sys
-from typing import cast
 from weakref import finalize
 
 import wasmtime
@@ -58,10 +57,13 @@ class _Instance:
             self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         except wasmtime.WasmtimeError as error:
             raise LimitError("this process has no memory left for another board") from error
-        self._memory = cast(wasmtime.Memory, self._exports["memory"])
+        memory = self._exports["memory"]
+        assert isinstance(memory, wasmtime.Memory)
+        self._memory = memory
 
     def call(self, name: str, *arguments: float) -> int:
-        function = cast(wasmtime.Func, self._exports[name])
+        function = self._exports[name]
+        assert isinstance(function, wasmtime.Func)
         return int(function(self._store, *arguments) or 0)
 
     def read(self, address: int, size: int) -> bytes:

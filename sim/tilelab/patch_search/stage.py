@@ -64,8 +64,8 @@ class Stage:
 
     def under(self, rule: AnyRule, reading: str) -> Arrays:
         """The empty graph under this rule. It shares its arrays with the world before."""
-        if rule.arranged:
-            return self._by_arrangement(rule.arranged, reading)
+        if arranged := rule.arranged:
+            return self._by_arrangement(arranged, reading)
         kinds = [(self._sides, degree) for degree in self._degrees.tolist()]
         transitions = rule.transitions(kinds, reading)
         law = count_table([transitions[kind] for kind in kinds], range(len(kinds)), rule.states)

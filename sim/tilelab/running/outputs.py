@@ -106,11 +106,11 @@ class _Stepper:
 
 
 def _text(board: Board, pattern: Pattern) -> str:
-    if not (graph := board.space.graph) or board.space.patch:
+    if board.space.has_shapes:
         now = Pattern.from_board(board)
         return write_rle(replace(now, name=pattern.name, comments=pattern.comments))
     rows = [
-        (str(graph.label(node)).replace('"', '""'), state)
-        for node, state in sorted(graph.space().own(board.cells()).items())
+        (str(*board.space.columns(node)).replace('"', '""'), state)
+        for node, state in sorted(board.cells().items())
     ]
     return "node\tstate\n" + "".join(f'"{label}"\t{state}\n' for label, state in rows)

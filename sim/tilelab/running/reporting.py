@@ -49,11 +49,4 @@ def _identity(board: Board) -> Identity:
 
 
 def _cells(board: Board) -> list[list[int | str]]:
-    if graph := board.space.graph:
-        return [
-            [graph.label(n), state] for n, state in sorted(graph.space().own(board.cells()).items())
-        ]
-    return [
-        [*tile, state] if isinstance(tile, tuple) else [tile, state]
-        for tile, state in sorted(board.cells().items())
-    ]
+    return [[*board.space.columns(tile), state] for tile, state in sorted(board.cells().items())]

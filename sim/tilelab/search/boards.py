@@ -18,7 +18,7 @@ class BoardJson(TypedDict):
 
 def board_json(board: Board) -> BoardJson:
     own, table = None, board.rule.table
-    if (lattice := board.space.lattice) and (home := lattice.tiling).k is None:
+    if home := board.space.own_tiling:
         own = json.dumps({"id": home.id, "basis": home.basis, "polygons": home.polygons})
     rle = write_rle(Pattern.from_board(board, {}))
     # The tiling itself goes with the job, whose text is also its key in users' results files.

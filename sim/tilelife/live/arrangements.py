@@ -1,9 +1,9 @@
 """The picture editor: each class of arrangement on a tile's real surroundings, and its switch."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypedDict, cast
+from typing import Literal, NamedTuple, TypedDict
 
 from tilelife.board import Board
 from tilelife.errors import RuleError
@@ -183,8 +183,8 @@ def _with(board: Board, half: HalfName, changed: Half) -> str:
 
 def _editable(board: Board) -> ArrangementRule:
     rule = board.rule
-    if rule.arranged:
-        return replace(rule.arranged, grid=None)
+    if arranged := rule.arranged:
+        return replace(arranged, grid=None)
     counting = rule.need_counts("Pictures are for rules of counts, or of counts and exceptions.")
     if counting.reach > 1:
         raise RuleError("Pictures are for rules of range 1.")
@@ -196,7 +196,7 @@ def _editable(board: Board) -> ArrangementRule:
 
 
 def _specimens_of(board: Board) -> dict[str, _Specimen]:
-    if not (specimens := _specimens(cast(Hashable, board.tiling), board.neighbours)):
+    if not (specimens := _specimens(board.tiling, board.neighbours)):
         raise RuleError("No tile here has all of its neighbours. Choose a higher level.")
     if max(map(len, specimens)) > MAX_RING:
         raise RuleError(f"Pictures are for tiles with up to {MAX_RING} neighbours.")
@@ -204,9 +204,9 @@ def _specimens_of(board: Board) -> dict[str, _Specimen]:
 
 
 @lru_cache(maxsize=2)
-def _specimens(ground: Hashable, neighbours: str) -> dict[str, _Specimen]:
+def _specimens(ground: AnyGround, neighbours: str) -> dict[str, _Specimen]:
     """A tile for each shape of ring, the smallest rings first."""
-    space = space_on(cast(AnyGround, ground))
+    space = space_on(ground)
     rings, found = space.rings(neighbours), {}
     firsts = dict(zip(reversed(rings.kinds), reversed(rings.tiles), strict=True))
     for kind, tile in sorted(firsts.items(), key=lambda it: (it[0][1], it[0][0], it[0].ring)):

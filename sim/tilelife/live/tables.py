@@ -50,7 +50,7 @@ def forget(name: str) -> None:
 
 @offered
 def in_use(board: Board) -> OpenedTable | None:
-    return _described(board.rule.table) if board.rule.table else None
+    return _described(table) if (table := board.rule.table) else None
 
 
 def _described(table: "TableRule") -> OpenedTable:

@@ -36,7 +36,7 @@ def write_macrocell(board: Board, name: str | None = None, comments: tuple[str, 
 
 
 def check_plane(board: Board) -> None:
-    if not board.space.lattice or board.size:
+    if not board.space.is_periodic_plane:
         raise PatternError("A macrocell holds the plane of a periodic tiling. Use RLE here.")
 
 

@@ -1,10 +1,10 @@
 """A pattern: tiles and their states, with whatever its file says about the board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
-from typing import cast
+from typing import TYPE_CHECKING
 from warnings import warn
 
 from tilelife.board import Board
@@ -22,6 +22,9 @@ from tilelife.tilings import Tile, Tiling, tiling
 from tilelife.tilings.names import SQUARE
 from tilelife.tilings.registry import remember
 from tilelife.user_input import plain, whole
+
+if TYPE_CHECKING:
+    from tilelife.rules.tables.rule import TableRule
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Pattern(Pictured):
     comments: tuple[str, ...] = ()
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """Why this may not be the pattern that the file's author meant."""
-    table: AnyRule | None = field(default=None, compare=False, repr=False)
+    table: "TableRule | None" = field(default=None, compare=False, repr=False)
     """The rule table that `rule` named, since the name may come to mean another."""
     background: str | None = None
     """It is "hidden" if, on a closed board under B0, `cells` are those that differ from it."""
@@ -57,12 +60,8 @@ class Pattern(Pictured):
         """NumPy's integers become Python's. Looking costs far less than copying."""
         if isinstance(self.cells, TreeCells):
             return
-        kinds = set(map(type, self.cells))
-        parts = (
-            chain.from_iterable(cast(Iterable[Tile], self.cells))
-            if kinds == {tuple}
-            else self.cells
-        )
+        tuples = [tile for tile in self.cells if type(tile) is tuple]
+        parts = chain.from_iterable(tuples) if len(tuples) == len(self.cells) else self.cells
         if not set(map(type, chain(parts, self.cells.values()))) <= {int, str}:
             cells = {
                 tuple(map(plain, tile)) if isinstance(tile, tuple) else plain(tile): plain(state)
@@ -78,7 +77,6 @@ class Pattern(Pictured):
                 f"The board has {board.population:,} cells, and a pattern's limit is {MAX_CELLS:,}."
                 + (" Save it as a macrocell." if board.space.is_periodic_plane else "")
             )
-        glued = board.space.lattice if board.size else None
         if own := board.space.own_tiling:
             remember(own)
         return cls(
@@ -86,9 +84,9 @@ class Pattern(Pictured):
             rule=str(board.rule.bare()),
             tiling=board.tiling.id,
             level=board.space.level,
-            surface=board.surface if glued else None,
+            surface=board.surface if board.size else None,
             size=board.size,
-            seam=glued.seam.name if glued and glued.seam else None,
+            seam=board.space.seam.name if board.space.seam else None,
             neighbours=board.neighbours,
             reading=board.reading,
             background="hidden" if board.space.is_closed and board.automaton.background else None,
@@ -98,11 +96,8 @@ class Pattern(Pictured):
         )
 
     def read_rule(self) -> AnyRule:
-        return (
-            self.table
-            if self.table and str(self.table) == self.rule
-            else parse_rule(self.rule or "B3/S23")
-        )
+        table = self.table
+        return table if table and str(table) == self.rule else parse_rule(self.rule or "B3/S23")
 
     def read_tiling(self) -> Tiling:
         """For a pattern that is not on a patch."""
@@ -166,8 +161,8 @@ class Pattern(Pictured):
                 f"That {what} does not take this {TITLES[space.name]} onto itself, "
                 "so it would tear a pattern that lies across a seam."
             )
-        cells = {space.canonical(image(space.checked(t))): s for t, s in self.cells.items()}
-        return replace(self, cells=cast(Cells, cells))
+        cells: Cells = {space.canonical(image(space.checked(t))): s for t, s in self.cells.items()}
+        return replace(self, cells=cells)
 
     def on_level(self, level: Level) -> "Pattern":
         """The pattern, carried if need be between a patch and the endless tiling.

@@ -94,7 +94,7 @@ def place(
         pattern,
         cells=unmarked(cells, chosen) if chosen and marked_states else cells,
         rule=str(chosen.bare()) if chosen else None,
-        table=chosen and chosen.bare().table,
+        table=chosen.bare().table if chosen else None,
         tiling=tiling_id,
         own=home,
         neighbours=pattern.neighbours

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError, TileLifeError
-from tilelife.rules import AnyRule
 from tilelife.user_input import MAX_GENERATION
 
 if TYPE_CHECKING:
     from tilelife.patterns.macrocell import Macrocells
+    from tilelife.rules.tables.rule import TableRule
 
 MAX_BYTES = 16 * 2**20
 MAX_LINES = 250_000
@@ -72,7 +72,7 @@ class Sheet:
             self.table_name = named[1]
             self.table = ("\n" * (first_line - 1) + "\n".join(lines)).encode(errors="replace")
 
-    def table_called(self, rule: str) -> AnyRule | None:
+    def table_called(self, rule: str) -> "TableRule | None":
         """The enclosed table, if this rule names it. It wins over any other of its name."""
         if not self.table_name or rule.partition(":")[0].strip().lower() != self.table_name.lower():
             return None

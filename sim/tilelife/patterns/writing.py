@@ -24,7 +24,7 @@ _DEFAULTS = {"surface": "plane", "neighbours": "corner", "reading": "absolute"}
 
 def write_rle(source: Board | Pattern) -> str:
     """RLE from which `read_pattern` gives back the same board, in place and generation."""
-    if isinstance(source, Board) and source.space.graph and not source.space.patch:
+    if isinstance(source, Board) and not source.space.has_shapes:
         raise PatternError("RLE cannot hold a graph. Keep the board's cells() beside the graph.")
     pattern = source if isinstance(source, Pattern) else Pattern.from_board(source)
     spelled, keys = extended_rule(pattern)
@@ -66,7 +66,7 @@ def fingerprint_lines(tiling: tilings.Tiling) -> list[str]:
 
 def table_lines(pattern: Pattern) -> list[str]:
     """A rule table that is in no folder goes with the pattern, since its name could not find it."""
-    table = pattern.table.table if pattern.table else None
+    table = pattern.table
     is_needed = table and not table.is_filed and table.name == pattern.rule
     return table.text.split("\n")[:-1] if table and is_needed else []
 
@@ -122,7 +122,7 @@ def _native_rule(pattern: Pattern, rule: AnyRule, tiling: tilings.Tiling) -> str
     plane = surface(tiling)
     native = rule.for_golly(regular, neighbours, plane.kinds(neighbours, rule.reach)[0], grid)
     automaton = Automaton(space_on(tiling), rule, neighbours, rule.readings[0])
-    if native and not rule.table and automaton.is_spontaneous:
+    if native and rule.may_hide_background and automaton.is_spontaneous:
         # Golly runs B0 only with the background hidden, which it does at range 1 with two states.
         is_hidden = pattern.background == "hidden" or not (grid and grid.width and grid.height)
         return native if is_hidden and (rule.reach, rule.states) == (1, 2) else None

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tilelife.spaces.graph import Graph
     from tilelife.spaces.patches.model import Patch
     from tilelife.spaces.rings import Rings
+    from tilelife.spaces.surfaces.glides import Seam
     from tilelife.spaces.surfaces.gluing import Surface
     from tilelife.tilings import Tiling
 
@@ -44,6 +45,7 @@ class Ground(Protocol[T]):
     sides: Sequence[int]
     """For each slot of a periodic tiling, and otherwise for each tile."""
 
+    def __hash__(self) -> int: ...
     @property
     def tile_size(self) -> float: ...
     def adjacency(self, neighbours: str, reach: int = 1) -> Sequence[Sized]: ...
@@ -62,6 +64,7 @@ class Space(ABC, Generic[T]):
     tiling: Ground[T]
     cover: Ground[T]
     size: Size | None = None
+    seam: "Seam | None" = None
     sheets = 1
     """How many tiles of the cover, within its periods, lie over each tile."""
     is_closed = True

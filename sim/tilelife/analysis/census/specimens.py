@@ -85,8 +85,8 @@ def _allowed(habitat: Habitat, phases: Sequence[Cells]) -> Iterator[Isometry]:
     assert habitat.tiling
     run = [] if habitat.rule.is_isotropic else [*phases, habitat.step(phases[-1])]
     for symmetry in symmetries(habitat.tiling):
-        images = (cast(Cells, transformed(_tiles(phase), symmetry)) for phase in run)
-        if all(habitat.step(now) == then for now, then in pairwise(images)):
+        images = (transformed(_tiles(phase), symmetry) for phase in run)
+        if all(habitat.step(dict(now.items())) == then for now, then in pairwise(images)):
             yield symmetry
 
 

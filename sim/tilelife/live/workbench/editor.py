@@ -1,23 +1,23 @@
 """Drawing on the explorer's board, with a selection and a pattern held ready to place."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple, TypedDict
 
-from tilelife.drawing.view import bounds_of, cell_extent, corners_of, extent
+from tilelife.drawing.view import bounds_of
 from tilelife.errors import TileLifeError
 from tilelife.live import offered
 from tilelife.live.workbench.history import History
 from tilelife.live.workbench.news import live_tiles
-from tilelife.live.workbench.selection import Floating, Move, Selection
+from tilelife.live.workbench.selection import Floating, LatticeSelection, Move, Selection
 from tilelife.patterns import Pattern, read_pattern, write_rle
 from tilelife.patterns.reading import glance
 from tilelife.scene import Scene
 from tilelife.spaces.space import ENDLESS, Cells, Ground, TileName
 from tilelife.tilings import Point
-from tilelife.tilings.geometry import Polygon, Rect, minus
+from tilelife.tilings.geometry import Polygon, minus
 from tilelife.tilings.names import SQUARE, usual_id
 
 MAX_PREVIEW = 5000
@@ -80,32 +80,20 @@ class Editor:
         if corners:
             self._history.view_origin.need_unmoved("Selecting")
         left, bottom, right, top = rect = bounds_of(corners or [(0, 0)])
-        self._history.select(self._about(rect) if left < right and bottom < top else None)
+        self._history.select(self._blank().about(rect) if left < right and bottom < top else None)
 
     @offered
     def select_tiles(self, tiles: Sequence[TileName]) -> None:
         """For an endless hyperbolic tiling, where a rectangle means something only on screen."""
-        self._history.select(self._holding(tiles) if tiles else None)
+        self._history.select(self._blank().holding(self._history.board, tiles) if tiles else None)
 
     @offered
     def select_all(self) -> None:
         board = self._history.board
-        if board.population and board.space.endless_disc:
-            return self.select_tiles(list(board.cells()))
-        if not (rect := extent(board)):
+        if not board.population:
             raise TileLifeError("The board is empty, so there is nothing to select.")
-        corners = [rect[:2], rect[2:]]
-        if (
-            rect == cell_extent(board)
-            and (lattice := board.space.lattice)
-            and (box := board.bounds())
-        ):
-            # A large pattern is measured by its cells, which their tiles may overhang.
-            cells = corners_of((box.i, box.j, box.i + box.width - 1, box.j + box.height - 1))
-            slots = range(len(lattice.cover.sides))
-            tiles = [(int(i), int(j), slot) for i, j in cells for slot in slots]
-            corners = [corner for tile in tiles for corner in lattice.cover.polygon(tile)]
-        self.select(corners)
+        self._history.view_origin.need_unmoved("Selecting")
+        self._history.select(self._blank().of_all(board))
 
     @offered
     def copy(self) -> str:
@@ -143,11 +131,11 @@ class Editor:
         """Turn or flip what is held, or else the selection, which floats until the next change."""
         board = self._history.board
         if held := self.held:
-            frame, cells = held.frame.moved(board, move, held.cells)
+            frame, cells = held.frame.moved(move, held.cells)
             self._held, self.aimed = held._replace(frame=frame, cells=cells), None
             return
         lifted = self._selected().lifted(board)
-        selection, moved = self._selected().moved(board, move, lifted.cells)
+        selection, moved = self._selected().moved(move, lifted.cells)
         with self._history.editing():
             lifted.lift(board)
             whole = board.population + len(moved)
@@ -172,13 +160,13 @@ class Editor:
             raise TileLifeError(
                 f"That pattern was drawn on {home}, so its tiles mean nothing on {here}."
             )
-        if board.space.endless or pattern.level == ENDLESS:
+        if ENDLESS in (board.space.level, pattern.level):
             pattern = pattern.on_level(board.space.level or 0)
         if pattern.level not in (None, board.space.level):
             raise TileLifeError(f"That pattern was drawn on level {pattern.level} of its patch.")
         if not pattern.cells:
             raise TileLifeError("That pattern has no live tiles, so there is nothing to paste.")
-        frame = self._holding(pattern.cells)
+        frame = self._blank().holding(board, pattern.cells)
         highest, self.aimed = max(pattern.cells.values()), None
         self._held = Held(frame, pattern.cells, board.tiling, highest, pattern.warnings)
         if is_nameless and usual_id(here) != SQUARE:
@@ -195,19 +183,16 @@ class Editor:
     @offered
     def aim(self, at: Point, tile: TileName | None = None) -> Point:
         """How far what is held would move in the world, to be placed at this point or tile."""
-        board = self._history.board
         if not (held := self.held):
             return 0, 0
-        # Only on an endless tiling does the place depend on the tiles.
-        cells = held.cells if board.space.endless else {}
         with suppress(TileLifeError):
-            self.aimed = held.frame.taken_to(board, cells, at, tile)[0]
+            self.aimed = held.frame.aimed(held.cells, at, tile)
         return minus((self.aimed or held.frame).pivot, held.frame.pivot)
 
     @offered
     def place(self, at: Point, tile: TileName | None = None) -> None:
         if held := self.held:
-            _, cells = held.frame.taken_to(self._history.board, held.cells, at, tile)
+            _, cells = held.frame.taken_to(held.cells, at, tile)
             cells = {self._history.view_origin.tile(it): state for it, state in cells.items()}
             with self._history.editing() as board:
                 whole = board.population + len(held.cells)
@@ -220,20 +205,14 @@ class Editor:
     def drop(self) -> None:
         self._held = None
 
-    def _about(self, rect: Rect) -> Selection:
-        if not self._history.board.space.endless_plane:
-            return Selection.of(rect)
-        from tilelife.live.workbench.likeness import PlaneSelection
+    def _blank(self) -> Selection:
+        """A selection of nothing, of the kind that the board's space needs."""
+        space = self._history.board.space
+        if space.endless:
+            from tilelife.live.workbench.likeness import blank_on
 
-        return PlaneSelection.of(rect)
-
-    def _holding(self, tiles: Collection[TileName]) -> Selection:
-        board = self._history.board
-        if not (disc := board.space.endless_disc):
-            return self._about(bounds_of(p for tile in tiles for p in board.polygon(tile)))
-        from tilelife.live.workbench.likeness import DiscSelection
-
-        return DiscSelection.holding(disc, tiles)
+            return blank_on(space.tiling)
+        return LatticeSelection(lattice=lattice) if (lattice := space.lattice) else Selection()
 
     def _selected(self) -> Selection:
         self._history.view_origin.need_unmoved("Selecting")

@@ -4,56 +4,56 @@ import cmath
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from tilelife.board import Board
 from tilelife.drawing.view import bounds_of
 from tilelife.errors import TileLifeError
 from tilelife.live.workbench.selection import FLIPS, TURNS, Move, Selection
+from tilelife.spaces.endless.flat import EndlessPlane
+from tilelife.spaces.endless.hyperbolic import HyperbolicPlane, Likeness
 from tilelife.spaces.endless.likeness import SEARCHED, RigidMotion, settled
 from tilelife.spaces.patches.geometry import points
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings import Point
-
-if TYPE_CHECKING:
-    from tilelife.spaces.endless.hyperbolic import HyperbolicPlane, Likeness
+from tilelife.tilings.geometry import Rect
 
 MAX_MOVED = 20_000
 
 
-@dataclass(frozen=True)
+def blank_on(tiling: object) -> Selection:
+    if isinstance(tiling, EndlessPlane):
+        return PlaneSelection(plane=tiling)
+    assert isinstance(tiling, HyperbolicPlane)
+    return DiscSelection(disc=tiling)
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlaneSelection(Selection):
     """Every piece of an aperiodic tiling recurs, but the larger it is, the further off."""
 
-    def tiles(self, board: Board) -> list[TileName]:
-        plane = board.space.endless_plane
-        assert plane
-        return self._within(board, plane.tiles_in(bounds_of(self.outline)))
+    plane: EndlessPlane
 
-    def moved(self, board: Board, move: Move, cells: Cells) -> tuple[Selection, Cells]:
-        plane = board.space.endless_plane
-        assert plane
+    def tiles(self, board: Board) -> list[TileName]:
+        return self._within(board, self.plane.tiles_in(bounds_of(self.outline)))
+
+    def moved(self, move: Move, cells: Cells) -> tuple[Selection, Cells]:
         if move in TURNS:
-            wish = RigidMotion(cmath.rect(1, math.tau / plane.turns * (-1 if TURNS[move] else 1)))
+            wish = RigidMotion(
+                cmath.rect(1, math.tau / self.plane.turns * (-1 if TURNS[move] else 1))
+            )
         else:
             wish = RigidMotion(-1 if FLIPS[move] else 1, flips=True)
         pivot = complex(*self.pivot)
         how = "turned" if move in TURNS else "reflected"
-        return self._settled(board, cells, wish._replace(shift=pivot - wish(pivot)), how)
+        return self._settled(cells, wish._replace(shift=pivot - wish(pivot)), how)
 
-    def taken_to(
-        self, board: Board, cells: Cells, at: Point, tile: TileName | None
-    ) -> tuple[Selection, Cells]:
+    def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple[Selection, Cells]:
         wish = RigidMotion(shift=complex(*at) - complex(*self.pivot))
-        return self._settled(board, cells, wish, "placed")
+        return self._settled(cells, wish, "placed")
 
-    def _settled(
-        self, board: Board, cells: Cells, wish: RigidMotion, how: str
-    ) -> tuple[Selection, Cells]:
-        plane = board.space.endless_plane
-        assert plane
+    def _settled(self, cells: Cells, wish: RigidMotion, how: str) -> tuple[Selection, Cells]:
         _check_size(cells)
-        found = settled(plane, plane.space().own(cells), wish) if cells else (wish, [])
+        found = settled(self.plane, self.plane.space().own(cells), wish) if cells else (wish, [])
         if not found:
             raise TileLifeError(
                 f"This pattern cannot be {how} here: nowhere within {SEARCHED} tiles does the "
@@ -65,20 +65,26 @@ class PlaneSelection(Selection):
         return replace(self, outline=tuple(outline), pivot=pivot), moved
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DiscSelection(Selection):
     """No rectangle means anything in the hyperbolic plane, so it lists its tiles.
 
     Every tile is like every other there, and they turn about the `hub`.
     """
 
+    disc: HyperbolicPlane
     chosen: frozenset[str] = frozenset()
     hub: str = ""
 
-    @classmethod
-    def holding(cls, disc: "HyperbolicPlane", tiles: Collection[TileName]) -> "DiscSelection":
-        chosen = frozenset(disc.meant(str(tile)) for tile in tiles)
-        return cls((), (0, 0), chosen=chosen, hub=disc.hub(chosen))
+    def about(self, rect: Rect) -> Selection:
+        return Selection().about(rect)
+
+    def holding(self, board: Board, tiles: Collection[TileName]) -> Selection:
+        chosen = frozenset(self.disc.meant(str(tile)) for tile in tiles)
+        return replace(self, chosen=chosen, hub=self.disc.hub(chosen))
+
+    def of_all(self, board: Board) -> Selection:
+        return self.holding(board, board.cells())
 
     @property
     def weight(self) -> int:
@@ -94,26 +100,20 @@ class DiscSelection(Selection):
     def cells(self, board: Board) -> Cells:
         return {tile: state for tile, state in board.cells().items() if tile in self.chosen}
 
-    def moved(self, board: Board, move: Move, cells: Cells) -> tuple[Selection, Cells]:
+    def moved(self, move: Move, cells: Cells) -> tuple[Selection, Cells]:
         if move in TURNS:
-            return self._carried(board, cells, (self.hub, -1 if TURNS[move] else 1, 1))
-        return self._carried(board, cells, (self.hub, FLIPS[move] * board.tiling.sides[0] // 2, -1))
+            return self._carried(cells, (self.hub, -1 if TURNS[move] else 1, 1))
+        return self._carried(cells, (self.hub, FLIPS[move] * self.disc.sides[0] // 2, -1))
 
-    def taken_to(
-        self, board: Board, cells: Cells, at: Point, tile: TileName | None
-    ) -> tuple[Selection, Cells]:
-        disc = board.space.endless_disc
-        assert disc
-        return self._carried(board, cells, disc.slid_to(str(tile or self.hub)))
+    def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple[Selection, Cells]:
+        return self._carried(cells, self.disc.slid_to(str(tile or self.hub)))
 
-    def _carried(self, board: Board, cells: Cells, to: "Likeness") -> tuple[Selection, Cells]:
-        disc = board.space.endless_disc
-        assert disc
+    def _carried(self, cells: Cells, to: Likeness) -> tuple[Selection, Cells]:
         _check_size(self.chosen)
-        seen = disc.seen_from(self.chosen, self.hub)
+        seen = self.disc.seen_from(self.chosen, self.hub)
         if len(seen) < len(self.chosen):
             raise TileLifeError("These tiles lie too far apart to be moved as one.")
-        images = {tile: disc.carried(name, to)[0] for tile, name in seen.items()}
+        images = {tile: self.disc.carried(name, to)[0] for tile, name in seen.items()}
         moved: Cells = {images[str(tile)]: state for tile, state in cells.items()}
         return replace(self, chosen=frozenset(images.values()), hub=to[0]), moved
 

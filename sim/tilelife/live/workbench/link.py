@@ -94,15 +94,15 @@ def link_fields(board: Board, origin: Origin, caption: tuple[str, ...]) -> Field
         fields["name"] = name
     if comments:
         fields["notes"] = pack("\n".join(comments).encode(errors="replace"))
-    if (lattice := board.space.lattice) and lattice.tiling.k is None:
-        data = dict(lattice.tiling.to_json())
+    if own := board.space.own_tiling:
+        data = dict(own.to_json())
         fields["own"] = pack(json.dumps({key: data[key] for key in _OWN_KEYS}).encode())
     return fields | table_field(board.rule)
 
 
 def table_field(rule: AnyRule) -> Fields:
     """A link carries any table that is not one of ours."""
-    return {"table": _packed(rule.table.text)} if rule.table and not rule.table.is_ours else {}
+    return {"table": _packed(table.text)} if (table := rule.table) and not table.is_ours else {}
 
 
 @lru_cache(maxsize=2)

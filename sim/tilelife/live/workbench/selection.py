@@ -1,17 +1,26 @@
 """A region of the board, and the tiles that move with it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Literal, NamedTuple
 
 from tilelife import editing
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, cells_covering, corners_of, middle_of, tiles_of
+from tilelife.drawing.view import (
+    bounds_of,
+    cell_extent,
+    cells_covering,
+    corners_of,
+    extent,
+    middle_of,
+    tiles_of,
+)
 from tilelife.engine.limits import MAX_WINDOW
-from tilelife.errors import LimitError
+from tilelife.errors import LimitError, TilingError
 from tilelife.patterns.sheet import MAX_CELLS
 from tilelife.spaces.space import Cells, TileName
+from tilelife.spaces.surfaces.gluing import Surface
 from tilelife.tilings import Point, Tiling, geometry
 from tilelife.tilings.geometry import Polygon, Rect, minus, to_world
 from tilelife.tilings.symmetry import Isometry
@@ -48,17 +57,24 @@ class Floating(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    """A rectangle that holds tiles by their centres. The pivot stays, so turns come full circle."""
+    """A rectangle that holds tiles by their centres. The pivot stays, so turns come full circle.
 
-    outline: Polygon
-    pivot: Point
-    flip: tuple[str, Isometry] | None = None
-    """The last move, if it was a flip. Done again it must undo itself, which a glide does not."""
+    This one is for a patch, where nothing moves. Each other kind of space has a subclass.
+    """
+
+    outline: Polygon = ()
+    pivot: Point = 0, 0
     floating: Floating | None = None
 
-    @classmethod
-    def of(cls, rect: Rect) -> "Selection":
-        return cls(corners_of(rect), middle_of(rect))
+    def about(self, rect: Rect) -> "Selection":
+        return replace(self, outline=corners_of(rect), pivot=middle_of(rect))
+
+    def holding(self, board: Board, tiles: Collection[TileName]) -> "Selection":
+        return self.about(bounds_of(corner for tile in tiles for corner in board.polygon(tile)))
+
+    def of_all(self, board: Board) -> "Selection":
+        """For a board that is not empty."""
+        return self.about(extent(board) or (0, 0, 0, 0))
 
     @property
     def weight(self) -> int:
@@ -69,18 +85,16 @@ class Selection:
         """Its tiles, where they are drawn one by one for want of an outline."""
         return ()
 
-    def taken_to(
-        self, board: Board, cells: Cells, at: Point, tile: TileName | None
-    ) -> tuple["Selection", Cells]:
+    def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple["Selection", Cells]:
         """This selection and these cells as near as they can go to a point, or a drawn tile."""
-        if not (lattice := board.space.lattice):
-            return self, cells
-        shift = editing.nearest_translation(lattice.tiling, minus(at, self.pivot))
-        pivot, *outline = geometry.moved(
-            [self.pivot, *self.outline], to_world(lattice.tiling.basis, *shift)
-        )
-        there = editing.translated(lattice.own(cells), shift)
-        return replace(self, outline=tuple(outline), pivot=pivot), dict(there.items())
+        return self, cells
+
+    def aimed(self, cells: Cells, at: Point, tile: TileName | None) -> "Selection":
+        return self.taken_to(cells, at, tile)[0]
+
+    def moved(self, move: Move, cells: Cells) -> tuple["Selection", Cells]:
+        """This selection and these cells after one of the TURNS or FLIPS."""
+        raise TilingError("This tiling does not repeat, so a pattern on it cannot be moved.")
 
     def put_down(self) -> "Selection":
         return replace(self, floating=None) if self.floating else self
@@ -91,17 +105,7 @@ class Selection:
 
     def tiles(self, board: Board) -> list[TileName]:
         """Its tiles as they lie in the plane. One that shows twice, past a seam, is named once."""
-        if not (lattice := board.space.lattice):
-            return self._within(board, board.tiles())
-        tiles = editing.tiles_in(lattice.tiling, self.outline)
-        if board.size is None:
-            return list(tiles)
-        copies: dict[TileName, TileName] = {}
-        for tile in tiles:
-            name = board.space.canonical(tile)
-            if tile == name or name not in copies:
-                copies[name] = tile
-        return list(copies.values())
+        return self._within(board, board.tiles())
 
     def cells(self, board: Board) -> Cells:
         live = _live_near(board, self.outline)
@@ -110,11 +114,45 @@ class Selection:
         states = ((tile, live.get(board.space.canonical(tile))) for tile in self.tiles(board))
         return {tile: state for tile, state in states if state}
 
-    def moved(self, board: Board, move: Move, cells: Cells) -> tuple["Selection", Cells]:
-        """This selection and these cells after one of the TURNS or FLIPS."""
-        refusal = "This tiling does not repeat, so a pattern on it cannot be moved."
-        lattice, flip = board.space.need_lattice(refusal), None
-        tiling = lattice.tiling
+    def _within(self, board: Board, tiles: Iterable[TileName]) -> list[TileName]:
+        a, b, _, d = (complex(*corner) for corner in self.outline)
+
+        def holds(point: complex) -> bool:
+            return all(0 <= ((point - a) / side).real < 1 for side in (b - a, d - a))
+
+        return [tile for tile in tiles if holds(complex(*board.tiling.centre(tile)))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LatticeSelection(Selection):
+    lattice: Surface = field(compare=False)
+    flip: tuple[str, Isometry] | None = None
+    """The last move, if it was a flip. Done again it must undo itself, which a glide does not."""
+
+    def of_all(self, board: Board) -> Selection:
+        if extent(board) != cell_extent(board) or not (box := board.bounds()):
+            return super().of_all(board)
+        # A large pattern is measured by its cells, which their tiles may overhang.
+        cover = self.lattice.cover
+        cells = corners_of((box.i, box.j, box.i + box.width - 1, box.j + box.height - 1))
+        tiles = [(int(i), int(j), slot) for i, j in cells for slot in range(len(cover.sides))]
+        return self.about(bounds_of(corner for tile in tiles for corner in cover.polygon(tile)))
+
+    def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple[Selection, Cells]:
+        tiling = self.lattice.tiling
+        shift = editing.nearest_translation(tiling, minus(at, self.pivot))
+        pivot, *outline = geometry.moved(
+            [self.pivot, *self.outline], to_world(tiling.basis, *shift)
+        )
+        there = editing.translated(self.lattice.own(cells), shift)
+        return replace(self, outline=tuple(outline), pivot=pivot), dict(there.items())
+
+    def aimed(self, cells: Cells, at: Point, tile: TileName | None) -> Selection:
+        """The place does not depend on the tiles, so they need not be moved."""
+        return super().aimed({}, at, tile)
+
+    def moved(self, move: Move, cells: Cells) -> tuple[Selection, Cells]:
+        tiling, flip = self.lattice.tiling, None
         if move in TURNS:
             symmetry = editing.rotation(tiling, self.pivot, TURNS[move])
         elif self.flip and self.flip[0] == move:
@@ -123,16 +161,19 @@ class Selection:
             symmetry = editing.reflection(tiling, self.pivot, FLIPS[move])
             flip = move, symmetry
         outline = tuple(map(symmetry.apply_point, self.outline))
-        moved = editing.transformed(lattice.own(cells), symmetry)
+        moved = editing.transformed(self.lattice.own(cells), symmetry)
         return replace(self, outline=outline, flip=flip), dict(moved.items())
 
-    def _within(self, board: Board, tiles: Iterable[TileName]) -> list[TileName]:
-        a, b, _, d = (complex(*corner) for corner in self.outline)
-
-        def holds(point: complex) -> bool:
-            return all(0 <= ((point - a) / side).real < 1 for side in (b - a, d - a))
-
-        return [tile for tile in tiles if holds(complex(*board.tiling.centre(tile)))]
+    def tiles(self, board: Board) -> list[TileName]:
+        tiles = editing.tiles_in(self.lattice.tiling, self.outline)
+        if board.size is None:
+            return list(tiles)
+        copies: dict[TileName, TileName] = {}
+        for tile in tiles:
+            name = board.space.canonical(tile)
+            if tile == name or name not in copies:
+                copies[name] = tile
+        return list(copies.values())
 
 
 def _live_near(board: Board, points: Iterable[Point]) -> Cells:

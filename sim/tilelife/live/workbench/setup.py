@@ -46,8 +46,8 @@ class Setup(NamedTuple):
     def make_known(self) -> None:
         """Have the names of a reader's own tiling and table mean these, in files and links."""
         hold_table(self.rule)
-        if (lattice := space_on(self.tiling).lattice) and lattice.tiling.k is None:
-            register(lattice.tiling)
+        if own := space_on(self.tiling).own_tiling:
+            register(own)
 
     def board(self) -> Board:
         """An empty board."""
@@ -121,7 +121,7 @@ class Setup(NamedTuple):
             is_possible = not why_impossible(lattice.tiling, surface)
             fields["surface"] = surface if is_possible else _UNFLIPPED[surface]
         rule = self.rule.bare()
-        if rule.table and rule.tiling != usual_id(ground.id):
+        if rule.offsets and rule.tiling != usual_id(ground.id):
             rule, fields = parse_rule("B3/S23"), fields | {"neighbours": "corner"}
         return Setup(ground, rule.adapted(ground.sides, rule.readings[0]), fields)._fitted()
 
@@ -141,8 +141,7 @@ class Setup(NamedTuple):
         if rule.tiling and rule.tiling != usual_id(self.tiling.id):
             setup = self.moved_to(tiling(rule.tiling))
         overruled = ["neighbours"] * bool(rule.neighbours)
-        arranged = rule.unmarked.arranged
-        if arranged and (home := arranged.home_tiling) and not setup._suits(rule):
+        if (home := rule.home_tiling) and not setup._suits(rule):
             setup = setup if home == usual_id(setup.tiling.id) else setup.moved_to(tiling(home))
             overruled.append("neighbours")
         overruled += ["reading"] * (self.fields.get("reading") not in rule.readings)
@@ -175,11 +174,10 @@ def _by_edge(rule: AnyRule, board: Board) -> AnyRule:
 def comfortable_size(ground: AnyGround) -> str:
     """A size in cells for a new surface or soup. A patch's cell is one tile."""
     space = space_on(ground)
-    if space.endless_disc:
+    if space.is_curved and not space.is_closed:
         # Any more would be too small to see.
         return "24x24"
-    slots = len(ground.sides) if space.lattice else 1
-    side = sqrt(COMFORTABLE_TILES / slots)
+    side = sqrt(COMFORTABLE_TILES / space.tiles_per_cell)
     cells = 8 * round(side / 8) if side > 12 else max(2, round(side))
     return f"{cells}x{cells}"
 

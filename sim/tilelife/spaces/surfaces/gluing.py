@@ -35,7 +35,6 @@ class Surface(Space[Tile]):
 
     tiling: Tiling
     cover: Tiling
-    seam: Seam | None = None
 
     def __init__(self, tiling: Tiling, name: str, size: Size | None) -> None:
         self.tiling = tiling
