@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from tilelab.storage import cache_folder
 from tilelife.tilings import Tiling, catalogue_ids, tiling
 from tilelife.tilings.facts import ORBIFOLDS
 from tilelife.tilings.json_format import TilingJson
@@ -66,7 +67,7 @@ def _catalogue(draft: bool) -> tuple[dict[str, bytes], list[Summary]]:
         return _batch(catalogue_ids()[: len(NAMES)])
     code = _code()
     # Builds that start together wait for one of them to do the work.
-    with FileLock(cache.folder() / "locks" / f"catalogue-{code}"):
+    with FileLock(cache_folder() / "locks" / f"catalogue-{code}"):
         return cache.remember(("catalogue", code), _compute)
 
 
