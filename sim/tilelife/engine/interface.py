@@ -47,15 +47,21 @@ class Contents(Protocol):
 class Engine(ABC, Generic[T]):
     """Holds the states of the cover's tiles, and steps them. Board documents these methods."""
 
-    name: str
-    furthest = MAX_COORDINATE
-    """How many cells from the origin a tile may be."""
     stride = 1
     """The generations that `step_until` next takes between two looks at the clock."""
     generation = 0
     """The board's, as a step begins. It matters where the background flashes."""
     slice_seconds = 0.5
     """How long it should be left to step between two looks for Ctrl-C."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    def furthest(self) -> int:
+        """How many cells from the origin a tile may be."""
+        return MAX_COORDINATE
 
     @property
     @abstractmethod

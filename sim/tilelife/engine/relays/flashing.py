@@ -4,10 +4,9 @@ Even and odd generations then obey different rules, and each has an engine. A th
 also say which is due, takes long steps without handing the tiles over at each generation.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from math import inf
 from time import perf_counter
 
 from tilelife.engine.automaton import Automaton
@@ -28,16 +27,17 @@ class Flashing(Relay[Engine[Tile]]):
     def __init__(self, automaton: Automaton, start: Callable[[Automaton], Engine[Tile]]) -> None:
         self._singles = [start(automaton.seen_at(parity)) for parity in (0, 1)]
         self._both = cache(lambda: start(automaton.seen_at(0, 1)))
-        self._stepped = self._singles[0]
-        self._put_to_work(self._stepped)
-
-    def _put_to_work(self, engine: Engine[Tile]) -> None:
+        self._at_work = self._stepped = self._singles[0]
         self._is_shared = False
         """Whether the third engine has these tiles too, and so can go on where it left off."""
-        self._at_work, self.name, self.furthest = engine, engine.name, engine.furthest
 
-    def step(self, generations: int) -> int:
-        return self.step_until(generations, inf).done
+    @property
+    def name(self) -> str:
+        return (self._stepped if self._is_shared else self._at_work).name
+
+    def _edit(self, edit: Callable[[Engine[Tile]], None]) -> None:
+        edit(self._at_work)
+        self._is_shared = False
 
     def step_until(self, generations: int, deadline: float) -> Progress:
         done, may_leap = 0, True
@@ -63,7 +63,7 @@ class Flashing(Relay[Engine[Tile]]):
             return Progress(0, is_stuck=True)
         if (progress := engine.step_until(1, deadline)).done:
             self._stepped = engine
-        self._put_to_work(engine)
+        self._at_work, self._is_shared = engine, False
         return progress
 
     def _leap(self, generations: int, deadline: float) -> int:
@@ -83,8 +83,7 @@ class Flashing(Relay[Engine[Tile]]):
             done = both.step(done - 1)
         if done:
             self._singles[0].restore(both.snapshot())
-            self._put_to_work(self._singles[0])
-            self._stepped, self.name, self._is_shared = both, both.name, True
+            self._at_work, self._stepped, self._is_shared = self._singles[0], both, True
         return done
 
     def restart_pace(self) -> None:
@@ -97,27 +96,3 @@ class Flashing(Relay[Engine[Tile]]):
 
     def snapshot(self) -> Contents:
         return self._at_work.snapshot()
-
-    def restore(self, snapshot: Contents) -> None:
-        self._at_work.restore(snapshot)
-        self._put_to_work(self._at_work)
-
-    def set_cells(self, cells: Mapping[Tile, int]) -> None:
-        self._at_work.set_cells(cells)
-        self._put_to_work(self._at_work)
-
-    def clear(self) -> None:
-        self._at_work.clear()
-        self._put_to_work(self._at_work)
-
-    def fill_soup(
-        self, density: float, seed: int, size: tuple[int, int] | None, states: int
-    ) -> None:
-        self._at_work.fill_soup(density, seed, size, states)
-        self._put_to_work(self._at_work)
-
-    def view(self, i: int, j: int, width: int, height: int) -> bytes:
-        return self._at_work.view(i, j, width, height)
-
-    def density(self, i: int, j: int, width: int, height: int, shrink: int) -> bytes:
-        return self._at_work.density(i, j, width, height, shrink)

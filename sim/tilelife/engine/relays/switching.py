@@ -4,7 +4,7 @@ Nothing tells in advance which is faster. So now and then the other engine takes
 stays if it covers more generations in a second. Trials are rationed to a small share of the time.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -15,10 +15,8 @@ from tilelife.engine.interface import Contents, Progress, Window
 from tilelife.engine.interrupts import is_interrupted
 from tilelife.engine.lattice.blocks import BlockContents, BlockEngine
 from tilelife.engine.lattice.quadtree import Quadtree
-from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.engine.relays.relay import Relay
 from tilelife.errors import LimitError
-from tilelife.tilings import Tile
 
 TRIAL_SHARE = 1 / 25
 _SLICE_SECONDS = 0.02
@@ -59,7 +57,6 @@ class Switching(Relay[BlockEngine]):
     def __init__(self, blocks: Callable[[], BlockEngine], tree: Callable[[], BlockEngine]) -> None:
         self._makers = blocks, tree
         self._at_work = self._stepped = blocks()
-        self.name = self._at_work.name
         self._home, self._in_tree = self._at_work.layout, False
         self._idle: BlockEngine | None = None
         self._trial: Probation | None = None
@@ -80,7 +77,7 @@ class Switching(Relay[BlockEngine]):
     def step(self, generations: int) -> int:
         # Blocks that sleep are woken by each change in the length of a leap.
         self._at_work.stride = max(self._at_work.stride, _FIRST_STRIDE)
-        return self.step_until(generations, inf).done
+        return super().step(generations)
 
     def step_until(self, generations: int, deadline: float) -> Progress:
         left, has_fled = generations, False
@@ -183,18 +180,24 @@ class Switching(Relay[BlockEngine]):
         other = self._idle or self._makers[not self._in_tree]()
         fill(other)
         self._at_work, self._idle, self._in_tree = other, self._at_work, not self._in_tree
-        self.name, self.furthest = other.name, other.furthest
         self._trial = self._move = None
 
-    def _start_over(self, fill: Callable[[BlockEngine], None]) -> None:
-        self._take_over(fill)
-        self._stepped = self._at_work
-        self._spare_memory()
+    def _refill(self, fill: Callable[[BlockEngine], None], in_tree: bool) -> None:
+        self._move = None
+        if in_tree == self._in_tree:
+            fill(self._at_work)
+        else:
+            self._take_over(fill)
+            self._stepped = self._at_work
+            self._spare_memory()
 
-    def _reach(self, *lengths: int) -> None:
+    def _outgrow(self) -> bool:
         """Only the tree goes further than blocks do."""
-        if not self._in_tree and max(map(abs, lengths)) > MAX_COORDINATE:
-            self._switch()
+        return not self._in_tree and self._switch()
+
+    def _edit(self, edit: Callable[[BlockEngine], None]) -> None:
+        self._move = None
+        super()._edit(edit)
 
     def snapshot(self) -> Contents:
         contents = self._at_work.snapshot()
@@ -202,38 +205,9 @@ class Switching(Relay[BlockEngine]):
 
     def restore(self, snapshot: Contents) -> None:
         """The tiles go to the kind of engine that they came from, and so are never expanded."""
-        self._move = None
-        if isinstance(snapshot, Quadtree) == self._in_tree:
-            self._at_work.restore(snapshot)
-        else:
-            self._start_over(lambda other: other.restore(snapshot))
+        self._refill(lambda engine: engine.restore(snapshot), isinstance(snapshot, Quadtree))
 
     def fill_soup(
         self, density: float, seed: int, size: tuple[int, int] | None, states: int
     ) -> None:
-        self._move = None
-        if self._in_tree:
-            self._start_over(lambda blocks: blocks.fill_soup(density, seed, size, states))
-        else:
-            self._at_work.fill_soup(density, seed, size, states)
-
-    def set_cells(self, cells: Mapping[Tile, int]) -> None:
-        self._move = None
-        try:
-            self._at_work.set_cells(cells)
-        except LimitError:
-            if self._in_tree or not self._switch():
-                raise
-            self._at_work.set_cells(cells)
-
-    def view(self, i: int, j: int, width: int, height: int) -> bytes:
-        self._reach(i, j)
-        return self._at_work.view(i, j, width, height)
-
-    def density(self, i: int, j: int, width: int, height: int, shrink: int) -> bytes:
-        self._reach(i, j, width, height, shrink)
-        return self._at_work.density(i, j, width, height, shrink)
-
-    def clear(self) -> None:
-        self._move = None
-        self._at_work.clear()
+        self._refill(lambda blocks: blocks.fill_soup(density, seed, size, states), in_tree=False)

@@ -15,7 +15,7 @@ from tilelife.engine.lattice.circuit import Circuit, Periods
 from tilelife.engine.lattice.layout import Storage
 from tilelife.engine.lattice.quadtree import Quadtree
 from tilelife.engine.lattice.soup import Glide
-from tilelife.engine.limits import MAX_COORDINATE, MAX_TILES
+from tilelife.engine.limits import MAX_TILES
 from tilelife.engine.relays.relay import Relay
 from tilelife.engine.wasm.memory_map import MemoryMap
 from tilelife.errors import LimitError, TileLifeError
@@ -72,14 +72,8 @@ class Warming(Relay[Engine[Tile]]):
         self._home = MemoryMap.of(circuit, periods, storage.block).layout
         self._rent, self._start = rent_for((circuit, periods)), fast
         self._is_warm = self._has_tried = False
-        self._follow()
 
-    def _follow(self) -> None:
-        engine = self._at_work
-        self.name, self.furthest = engine.name, engine.furthest
-        self.slice_seconds = engine.slice_seconds
-
-    def _warm(self) -> bool:
+    def _outgrow(self) -> bool:
         """Whether the tiles have just moved. They stay if there is no host, or no room."""
         if self._is_warm:
             return False
@@ -87,8 +81,7 @@ class Warming(Relay[Engine[Tile]]):
         with suppress(TileLifeError):
             fast = self._start()
             fast.restore(self._at_work.snapshot())
-            self._at_work, self._is_warm = fast, True
-            self._follow()
+            self._at_work, self._is_warm, self.slice_seconds = fast, True, fast.slice_seconds
         return self._is_warm
 
     def restart_pace(self) -> None:
@@ -96,30 +89,28 @@ class Warming(Relay[Engine[Tile]]):
 
     def step(self, generations: int) -> int:
         if not (self._has_tried and generations):
-            return self.step_until(generations, inf).done
+            return super().step(generations)
         self._stepped = self._at_work
         done = self._at_work.step(generations)
-        if done < generations and self._warm():
+        if done < generations and self._outgrow():
             done += self.step(generations - done)
-        self._follow()
         return done
 
     def step_until(self, generations: int, deadline: float) -> Progress:
         left, to_come = generations, 0.0
         while left and (started := perf_counter()) < deadline and not is_interrupted():
             if not self._has_tried and self._rent.is_due(to_come):
-                self._warm()
+                self._outgrow()
             if self._has_tried and deadline == inf:
                 left -= self.step(left)
                 return Progress(generations - left, is_stuck=left > 0)
             until = deadline if self._has_tried else min(deadline, started + _SLICE_SECONDS)
             done, is_stuck = self._at_work.step_until(left, until)
-            self._follow()
             self._rent.seconds += (seconds := perf_counter() - started)
             left -= done
             if done:
                 self._stepped, to_come = self._at_work, seconds * min(left, 2**99) / done
-            if is_stuck and not self._warm():
+            if is_stuck and not self._outgrow():
                 return Progress(generations - left, is_stuck=True)
         return Progress(generations - left, is_stuck=False)
 
@@ -132,43 +123,19 @@ class Warming(Relay[Engine[Tile]]):
         self._rent.seconds += perf_counter() - started
         return BlockContents(self._home, tuple((key, bytes(blocks[key])) for key in sorted(blocks)))
 
-    def _edit(self, edit: Callable[[], None], is_large: bool) -> None:
-        if is_large:
-            self._warm()
-        try:
-            edit()
-        except LimitError:
-            if not self._warm():
-                raise
-            edit()
-        self._follow()
-
     def restore(self, snapshot: Contents) -> None:
-        is_large = isinstance(snapshot, Quadtree) or snapshot.weight >= MANY_TILES
-        self._edit(lambda: self._at_work.restore(snapshot), is_large)
+        if isinstance(snapshot, Quadtree) or snapshot.weight >= MANY_TILES:
+            self._outgrow()
+        super().restore(snapshot)
 
     def fill_soup(
         self, density: float, seed: int, size: tuple[int, int] | None, states: int
     ) -> None:
-        tiles = size[0] * size[1] * self._home.slots if size else 0
-        self._edit(
-            lambda: self._at_work.fill_soup(density, seed, size, states), tiles >= MANY_TILES
-        )
+        if size and size[0] * size[1] * self._home.slots >= MANY_TILES:
+            self._outgrow()
+        super().fill_soup(density, seed, size, states)
 
     def set_cells(self, cells: Mapping[Tile, int]) -> None:
-        self._edit(lambda: self._at_work.set_cells(cells), len(cells) >= MANY_TILES)
-
-    def clear(self) -> None:
-        self._at_work.clear()
-
-    def _reach(self, *lengths: int) -> None:
-        if max(map(abs, lengths)) > MAX_COORDINATE:
-            self._warm()
-
-    def view(self, i: int, j: int, width: int, height: int) -> bytes:
-        self._reach(i, j)
-        return self._at_work.view(i, j, width, height)
-
-    def density(self, i: int, j: int, width: int, height: int, shrink: int) -> bytes:
-        self._reach(i, j, width, height, shrink)
-        return self._at_work.density(i, j, width, height, shrink)
+        if len(cells) >= MANY_TILES:
+            self._outgrow()
+        super().set_cells(cells)
