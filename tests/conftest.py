@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from support.sources import ARTICLE, IS_DRAFT, write_sources
 from tilelife import use_rule_folders
+from tilelife.resolver import DEFAULT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -84,3 +85,4 @@ def rule_folder(tmp_path, no_rule_folders):
 def no_rule_folders():
     """A build or a command says where tables are for the rest of its process."""
     use_rule_folders()
+    DEFAULT.tables.clear()

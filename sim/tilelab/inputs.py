@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tilelife.errors import TileLifeError
-from tilelife.rules.folders import SUFFIXES, use_rule_folders
-from tilelife.rules.named_tables import hold_table, read_table
+from tilelife.resolver import DEFAULT
+from tilelife.rules.folders import SUFFIXES
+from tilelife.rules.named_tables import read_table
 from tilelife.spaces import name_table
 from tilelife.tilings import Tiling, register
 
@@ -53,12 +54,13 @@ def find_tables(rule: str | None, pattern: Path | None, folders: Sequence[Path])
     With no pattern file, the working folder stands in for its place.
     """
     beside = pattern.parent if pattern and os.path.isfile(pattern) else Path()  # noqa: PTH113
-    use_rule_folders(*[beside] * os.access(beside, os.R_OK), *folders)
+    DEFAULT.tables.clear()
+    DEFAULT.use_rule_folders(*[beside] * os.access(beside, os.R_OK), *folders)
     if not (rule and rule.lower().endswith(SUFFIXES)):
         return rule
     with naming(Path(rule)):
         data = file_bytes(Path(rule))
-    hold_table(table := read_table(data, rule))
+    DEFAULT.add_table(table := read_table(data, rule))
     for warning in table.looks.warnings:
         warnings.warn(warning, stacklevel=2)
     return table.name

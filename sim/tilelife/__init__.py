@@ -12,10 +12,10 @@ from tilelife.errors import (
     TileLifeError,
     TilingError,
 )
-from tilelife.rules import AnyRule, Rule, parse_rule
-from tilelife.rules.folders import use_rule_folders
+from tilelife.resolver import DEFAULT as _DEFAULT
+from tilelife.rules import AnyRule, Rule
 from tilelife.rules.named_tables import read_table
-from tilelife.tilings import Tiling, catalogue, register, tiling
+from tilelife.tilings import Tiling, catalogue
 
 if TYPE_CHECKING:
     from tilelife.analysis.census.result import Census, census
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from tilelife.spaces.named_patches import patch
 
 __version__ = "0.1.0"
+
+parse_rule = _DEFAULT.rule
+register = _DEFAULT.register
+tiling = _DEFAULT.tiling
+use_rule_folders = _DEFAULT.use_rule_folders
 
 __all__ = [
     "AnyRule",

@@ -17,7 +17,8 @@ from tilelife.engine.lattice.layout import Storage
 from tilelife.engine.limits import LONGEST_BLOCK, MAX_COORDINATE, MAX_MEMORY
 from tilelife.errors import LimitError, PatternError, SurfaceError, TileLifeError
 from tilelife.in_notebook import Pictured, animate
-from tilelife.rules import AnyRule, parse_rule
+from tilelife.resolver import DEFAULT, Resolver
+from tilelife.rules import AnyRule
 from tilelife.rules.background import background_name, golly_background
 from tilelife.sizes import Size, SizeLike
 from tilelife.spaces.grounds import AnyGround, Network, space_on
@@ -55,6 +56,8 @@ class Board(Pictured):
 
     Under B0, a board whose `background` is "hidden" holds the tiles that differ from it. It is so
     on an open board, and by default on one of Golly's grids. Elsewhere it is "shown".
+
+    `resolver` says what the names of grounds and rules mean.
     """
 
     field: Engine[TileName]
@@ -74,6 +77,7 @@ class Board(Pictured):
         engine: str = "auto",
         memory: int = MAX_MEMORY,
         block: int | None = None,
+        resolver: Resolver = DEFAULT,
     ) -> None:
         if (
             block is not None
@@ -81,7 +85,9 @@ class Board(Pictured):
         ):
             raise TileLifeError(f"a block's side is from 1 to {LONGEST_BLOCK} cells, not {block}")
         self._wish, self._storage = engine, Storage(whole(memory, "memory"), block)
-        unglued, read = space_on(tiling), _read(rule)
+        self.resolver = resolver
+        ground = resolver.ground(tiling) if isinstance(tiling, str) else tiling
+        unglued, read = space_on(ground), self._read(rule)
         if surface is None and read.surface and unglued.lattice:
             background = background or golly_background(read)
             surface, size, seam = read.surface, size or read.size, seam or read.seam
@@ -306,7 +312,7 @@ class Board(Pictured):
         self, rule: AnyRule | str, reading: str | None = None, neighbours: str | None = None
     ) -> None:
         """Carry on under another rule. Tiles in a state that it lacks are cleared."""
-        read = _read(rule)
+        read = self._read(rule)
         reading = reading or (self.reading if self.reading in read.readings else read.readings[0])
         neighbours = neighbours or read.neighbours or self.neighbours
         automaton = replace(self.automaton, rule=read, neighbours=neighbours, reading=reading)
@@ -395,6 +401,9 @@ class Board(Pictured):
         """
         return self.field.density(*_window(i, j, width, height), whole(shrink, "`shrink`"))
 
+    def _read(self, rule: AnyRule | str) -> AnyRule:
+        return rule if isinstance(rule, AnyRule) else self.resolver.rule(rule)
+
     def _heed(self, typed: object) -> None:
         """A rule is often made by a program, as in a sweep, so only text is warned of unasked."""
         for warning in self.warnings if isinstance(typed, str) else ():
@@ -410,7 +419,3 @@ def copy_of(board: Board, user: str) -> Board:
 
 def _window(*measures: int) -> Window:
     return Window(*(whole(measure, "each measure of a window") for measure in measures))
-
-
-def _read(rule: AnyRule | str) -> AnyRule:
-    return rule if isinstance(rule, AnyRule) else parse_rule(rule)

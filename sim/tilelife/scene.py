@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from tilelife.board import Board
 from tilelife.errors import PatternError, RuleError, SurfaceError, TileLifeError
-from tilelife.rules import AnyRule, parse_rule
+from tilelife.resolver import DEFAULT, Resolver
+from tilelife.rules import AnyRule
 from tilelife.rules.any_rule import READINGS
 from tilelife.rules.background import background_name
 from tilelife.sizes import parse_size, surface_name
-from tilelife.spaces.grounds import AnyGround, ground_named
+from tilelife.spaces.grounds import AnyGround
 from tilelife.spaces.space import ENDLESS, Cells, Level, means_endless
-from tilelife.tilings import tiling
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 from tilelife.user_input import generations_in, keyword, whole_number
 
@@ -73,9 +73,10 @@ class Scene:
     # The pattern's name, and then its comments.
     caption: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    resolver: Resolver = field(default=DEFAULT, compare=False, repr=False)
 
     @classmethod
-    def from_fields(cls, given: Mapping[str, str]) -> "Scene":
+    def from_fields(cls, given: Mapping[str, str], resolver: Resolver = DEFAULT) -> "Scene":
         """What the fields leave unsaid comes from the pattern, and then from the rule."""
         fields = {key: text.strip() for key, text in given.items() if text.strip()}
         mistakes: dict[str, str] = {}
@@ -89,25 +90,27 @@ class Scene:
                 return None
 
         level = read("level", read_level)
-        ground = read("tiling", lambda name: ground_named(name, level))
-        read_rule = partial(_rule, fields.get("rle", ""))
+        ground = read("tiling", lambda name: resolver.ground(name, level))
+        read_rule = partial(_rule, resolver, fields.get("rle", ""))
         rule = read("rule", read_rule)
-        pattern = None if mistakes else read("rle", lambda text: _pattern(text, ground, fields))
+        pattern = (
+            None if mistakes else read("rle", lambda text: _pattern(resolver, text, ground, fields))
+        )
         if pattern:
             if "surface" in fields or (rule and rule.grid):
                 # A scene that gives its own surface also says whether the background is hidden.
                 pattern = replace(pattern, background=None)
             fields = pattern.fields() | fields
             level = read("level", read_level)
-            ground = read("tiling", lambda name: ground_named(name, level))
+            ground = read("tiling", lambda name: resolver.ground(name, level))
             if level is not None and not mistakes:
                 pattern = read("level", partial(_on_level, pattern))
         rule = read("rule", read_rule, "B3/S23")
         if "soup" in fields and "rle" in fields:
             mistakes["soup"] = "A board starts from a soup or from a pattern. Keep one of them."
         scene = cls(
-            tiling=ground or tiling((rule and rule.tiling) or "square"),
-            rule=rule or parse_rule("B3/S23"),
+            tiling=ground or resolver.tiling((rule and rule.tiling) or "square"),
+            rule=rule or resolver.rule("B3/S23"),
             surface=read("surface", surface_name),
             size=read("size", parse_size),
             seam=fields.get("seam"),
@@ -122,6 +125,7 @@ class Scene:
             generation=read("generation", generations_in) or 0,
             caption=(pattern.name or "", *pattern.comments) if pattern else (),
             warnings=pattern.warnings if pattern else (),
+            resolver=resolver,
         )
         if mistakes:
             raise SceneError(mistakes)
@@ -142,6 +146,7 @@ class Scene:
             background=self.background or "shown",
             engine=engine,
             block=block,
+            resolver=self.resolver,
         )
         board.generation = self.first_generation
         if self.soup is not None:
@@ -187,19 +192,23 @@ def read_level(text: str) -> Level:
     return number
 
 
-def _rule(pattern: str, text: str) -> AnyRule:
+def _rule(resolver: Resolver, pattern: str, text: str) -> AnyRule:
     if "@RULE" in pattern:
         from tilelife.patterns.reading import glance
 
         if table := glance(pattern.encode(errors="replace"))[1].table_called(text):
             return table
-    return parse_rule(text)
+    return resolver.rule(text)
 
 
-def _pattern(text: str, ground: "AnyGround | None", fields: Mapping[str, str]) -> "Pattern":
+def _pattern(
+    resolver: Resolver, text: str, ground: "AnyGround | None", fields: Mapping[str, str]
+) -> "Pattern":
     from tilelife.patterns import read_pattern
 
-    return read_pattern(text, tiling=ground.id if ground else None, rule=fields.get("rule"))
+    return read_pattern(
+        text, tiling=ground.id if ground else None, rule=fields.get("rule"), resolver=resolver
+    )
 
 
 def _on_level(pattern: "Pattern", level: str) -> "Pattern":

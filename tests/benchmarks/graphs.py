@@ -84,7 +84,6 @@ def course(board, add):
 
 
 def rows(browser, folder, origin, python):
-    python.run("import tilelife.spaces.named_patches as it; it.serve_from(served.__getitem__)")
     for (name, level), rule, add in SOUPS:
         ground = patch(name, level)
         ((path, table),) = table_files(ground.kind, level).items()

@@ -3,12 +3,12 @@
 from time import perf_counter
 
 from tilelife import Board, read_pattern, read_table
-from tilelife.rules.named_tables import hold_table
+from tilelife.resolver import DEFAULT
 
 
 def run(table, pattern, generations):
     """The seconds that the block engine takes, and the population."""
-    hold_table(read_table(table))
+    DEFAULT.add_table(read_table(table))
     board = read_pattern(pattern).board("wasm")
     began = perf_counter()
     board.step(generations)

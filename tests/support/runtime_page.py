@@ -21,11 +21,11 @@ START = """async ([paths, parts]) => {
 SERVE_TILINGS = """
 import json, sys
 sys.path[:0] = ["/tilelife.whl", "/tmp"]
-import tilelife.tilings
+from tilelife.resolver import DEFAULT
 import tilelife.live.parts
 served = {}
 tilelife.live.parts.serve_from(served.__getitem__)
-tilelife.tilings.serve_from(served.__getitem__)
+DEFAULT.read_site = served.__getitem__
 """
 
 

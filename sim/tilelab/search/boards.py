@@ -6,7 +6,8 @@ from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.patterns import Pattern, read_pattern, write_rle
-from tilelife.rules.named_tables import hold_table, read_table
+from tilelife.resolver import DEFAULT
+from tilelife.rules.named_tables import read_table
 from tilelife.tilings import Tiling, register
 
 
@@ -30,5 +31,5 @@ def empty_board(data: BoardJson) -> Board:
     if data["own"]:
         register(Tiling.from_json(data["own"]))
     if data["table"]:
-        hold_table(read_table(data["table"]))
+        DEFAULT.add_table(read_table(data["table"]))
     return read_pattern(data["rle"]).board()

@@ -43,9 +43,8 @@ def connect(fetch: Callable[[str], JsBytes | int], listing: str) -> None:
 
     `fetch` gives a file as a Uint8Array, or else an HTTP status. `listing` is a `Listing`, as JSON.
     """
-    from tilelife import tilings
     from tilelife.live import parts, tables
-    from tilelife.spaces import named_patches
+    from tilelife.resolver import DEFAULT
 
     global _fetch
     _fetch = fetch
@@ -53,8 +52,7 @@ def connect(fetch: Callable[[str], JsBytes | int], listing: str) -> None:
     warnings.simplefilter("ignore", UserWarning)
     listed: Listing = json.loads(listing)
     parts.serve_from(lambda part: _read_listed(listed["parts"][part]))
-    tilings.serve_from(read_site_file)
-    named_patches.serve_from(read_site_file)
+    DEFAULT.read_site = read_site_file
     tables.serve_from(cache(_read_listed), listed["tables"])
 
 

@@ -11,6 +11,7 @@ from tilelife.live import growers, offered
 from tilelife.live.ships import recorded_patterns
 from tilelife.patterns import Pattern, write_rle
 from tilelife.patterns.classics import classics
+from tilelife.resolver import DEFAULT
 from tilelife.spaces.grounds import space_on
 from tilelife.tilings.names import usual_id
 
@@ -76,7 +77,7 @@ def _spelled(ship: Pattern) -> str:
 
 
 def _entry(pattern: Pattern, here: str) -> LibraryEntry:
-    ground = space_on(pattern.tiling or here).tiling
+    ground = space_on(DEFAULT.ground(pattern.tiling or here)).tiling
     polygons = list(map(ground.polygon, pattern.cells))
     rect = bounds_of(corner for polygon in polygons for corner in polygon)
     picture = Picture(framed(rect, 1, margin=1), _PICTURE_PIXELS)

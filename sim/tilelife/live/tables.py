@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, TypedDict
 
 from tilelife.board import Board
 from tilelife.live import offered
+from tilelife.resolver import DEFAULT
 from tilelife.rules import folders
-from tilelife.rules.named_tables import hold_table, read_table
+from tilelife.rules.named_tables import read_table
 
 if TYPE_CHECKING:
     from tilelife.rules.tables.rule import TableRule
@@ -25,14 +26,14 @@ class OpenedTable(TableFile):
 def serve_from(fetch: Callable[[str], bytes], files: Mapping[str, str]) -> None:
     """`files` has the path in the site of each of the author's tables, by its file name."""
     where = "among the files dropped on this page, in the site's rules folder"
-    folders.look_in(folders.Folder(where, files.keys, lambda name: fetch(files[name])))
+    DEFAULT._folders = [folders.Folder(where, files.keys, lambda name: fetch(files[name]))]
 
 
 @offered
 def opened(data: bytes, file: str) -> OpenedTable:
     """Check a reader's table, and have its name mean it from now on."""
     table = read_table(data, file)
-    hold_table(table)
+    DEFAULT.add_table(table)
     return _described(table)
 
 
@@ -40,12 +41,12 @@ def opened(data: bytes, file: str) -> OpenedTable:
 def remember(tables: Sequence[TableFile]) -> None:
     """Those from an earlier visit, which are not compiled until they are named."""
     for table in tables:
-        folders.hold(f"{table['name']}.rule", table["text"].encode(errors="replace"))
+        DEFAULT.tables[f"{table['name']}.rule"] = table["text"].encode(errors="replace")
 
 
 @offered
 def forget(name: str) -> None:
-    folders.hold(f"{name}.rule", None)
+    DEFAULT.tables.pop(f"{name}.rule", None)
 
 
 @offered

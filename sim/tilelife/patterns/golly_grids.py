@@ -5,6 +5,7 @@ from tilelife.patterns.sheet import Sheet
 from tilelife.rules import AnyRule
 from tilelife.rules.background import golly_background
 from tilelife.spaces.grounds import space_on
+from tilelife.tilings import tiling
 from tilelife.tilings.names import SQUARE
 
 
@@ -18,7 +19,7 @@ def background_of(sheet: Sheet, rule: AnyRule, is_own: bool) -> str | None:
     """It is "hidden" where Golly hides it. `is_own` says whether the rule is the file's."""
     if not (rule.grid and rule.grid.width and rule.grid.height and golly_background(rule)):
         return None
-    plane = space_on(rule.tiling or SQUARE)
+    plane = space_on(tiling(rule.tiling or SQUARE))
     states = Automaton(plane, rule, rule.neighbours or "corner", rule.readings[0]).background
     if not states:
         return None

@@ -12,15 +12,15 @@ from tilelife.errors import LimitError, PatternError, SurfaceError, TilingError
 from tilelife.in_notebook import Pictured
 from tilelife.patterns.sheet import MAX_CELLS
 from tilelife.patterns.tree_cells import TreeCells
-from tilelife.rules import AnyRule, parse_rule
+from tilelife.resolver import DEFAULT, Resolver
+from tilelife.rules import AnyRule
 from tilelife.sizes import TITLES, Size, format_size
-from tilelife.spaces.grounds import ground_named, names_a_patch, space_on
+from tilelife.spaces.grounds import names_a_patch, space_on
 from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.space import ENDLESS, Cells, Level
 from tilelife.spaces.surfaces.gluing import surface
-from tilelife.tilings import Tile, Tiling, tiling
+from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.names import SQUARE
-from tilelife.tilings.registry import remember
 from tilelife.user_input import plain, whole
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ class Pattern(Pictured):
     """It is "hidden" if, on a closed board under B0, `cells` are those that differ from it."""
     own: Tiling | None = field(default=None, compare=False, repr=False)
     """Likewise the user's own tiling that `tiling` named."""
+    resolver: Resolver = field(default=DEFAULT, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """NumPy's integers become Python's. Looking costs far less than copying."""
@@ -78,7 +79,7 @@ class Pattern(Pictured):
                 + (" Save it as a macrocell." if board.space.is_periodic_plane else "")
             )
         if own := board.space.own_tiling:
-            remember(own)
+            board.resolver.remember(own)
         return cls(
             board.cells() if cells is None else cells,
             rule=str(board.rule.bare()),
@@ -93,23 +94,30 @@ class Pattern(Pictured):
             generation=board.generation,
             table=board.rule.bare().table,
             own=own,
+            resolver=board.resolver,
         )
 
     def read_rule(self) -> AnyRule:
         table = self.table
-        return table if table and str(table) == self.rule else parse_rule(self.rule or "B3/S23")
+        return (
+            table
+            if table and str(table) == self.rule
+            else self.resolver.rule(self.rule or "B3/S23")
+        )
 
     def read_tiling(self) -> Tiling:
         """For a pattern that is not on a patch."""
         return (
-            self.own if self.own and self.own.id == self.tiling else tiling(self.tiling or SQUARE)
+            self.own
+            if self.own and self.own.id == self.tiling
+            else self.resolver.tiling(self.tiling or SQUARE)
         )
 
     def board(self, engine: str = "auto") -> Board:
         """The pattern on its board: by default, Life on the plane of squares."""
         name = self.tiling or SQUARE
         board = Board(
-            ground_named(name, self.level) if names_a_patch(name) else self.read_tiling(),
+            self.resolver.ground(name, self.level) if names_a_patch(name) else self.read_tiling(),
             self.read_rule() if self.table else self.rule or "B3/S23",
             self.surface,
             self.size,
@@ -118,6 +126,7 @@ class Pattern(Pictured):
             seam=self.seam,
             background=self.background,
             engine=engine,
+            resolver=self.resolver,
         )
         lay_whole(board, self.cells)
         board.generation = self.generation or 0
@@ -171,7 +180,9 @@ class Pattern(Pictured):
         """
         if (level == ENDLESS) == (self.level == ENDLESS) or not names_a_patch(self.tiling):
             return replace(self, level=level)
-        old, new = (space_on(ground_named(self.tiling or "", each)) for each in (self.level, level))
+        old, new = (
+            space_on(self.resolver.ground(self.tiling or "", each)) for each in (self.level, level)
+        )
         to = old.counterparts(list(map(old.checked, self.cells)), new)
         if len(to) < len(self.cells):
             where = "the endless tiling" if level == ENDLESS else f"the patch of level {level}"

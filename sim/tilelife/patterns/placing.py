@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tilelife import tilings
 from tilelife.engine.limits import MAX_COORDINATE
 from tilelife.errors import LimitError, PatternError, RuleError, TileLifeError
 from tilelife.patterns.golly_grids import background_of, check_grid
@@ -14,12 +13,14 @@ from tilelife.patterns.replaced_rule import board_of, states_to_unmark, unmarked
 from tilelife.patterns.sheet import Position, Run, Sheet, whole_number
 from tilelife.patterns.sheet_map import SheetMap
 from tilelife.patterns.tree_cells import cells_in
-from tilelife.rules import AnyRule, parse_rule
+from tilelife.resolver import Resolver
+from tilelife.rules import AnyRule
 from tilelife.rules.counting.spellings import MAX_STATES
 from tilelife.rules.grids import Grid
 from tilelife.sizes import checked_size, surface_name
 from tilelife.spaces.grounds import names_a_patch
 from tilelife.spaces.space import ENDLESS, Cells, Level, TileName, means_endless
+from tilelife.tilings import Tiling
 from tilelife.tilings.names import SQUARE, usual_id
 
 VERSION = 1
@@ -29,12 +30,12 @@ EXTENSION_KEYS = ("level", "surface", "size", "seam", "neighbours", "reading", "
 
 
 def place(
-    sheet: Sheet, tiling: str | None, rule: str | None, home: tilings.Tiling | None
+    sheet: Sheet, tiling: str | None, rule: str | None, home: Tiling | None, resolver: Resolver
 ) -> Pattern:
     """`home` is the user's own tiling that the sheet is on, whose id may also mean another."""
     if sheet.refusal and rule is None:
         raise sheet.refusal
-    pattern = _described(sheet)
+    pattern = replace(_described(sheet), resolver=resolver)
     own_rule, _, own_tiling = (sheet.rule or sheet.table_name or "").partition("@")
     with _at(sheet.rule_place):
         enclosed = sheet.table_called(own_rule)
@@ -50,19 +51,19 @@ def place(
         pattern = replace(pattern, rule=rule or own_rule or None, table=table)
         sheet.states = MAX_STATES if pattern.rule else None
         pattern = _on_patch(sheet, pattern, own_tiling.strip(), tiling)
-        if rule and states_to_unmark(own_rule, given := parse_rule(rule)):
+        if rule and states_to_unmark(own_rule, given := resolver.rule(rule)):
             return replace(pattern, cells=unmarked(pattern.cells, given))
         return pattern
-    chosen = None if rule is None else replacing or parse_rule(rule)
+    chosen = None if rule is None else replacing or resolver.rule(rule)
     own: AnyRule | None
     with _at(sheet.rule_place):
         if enclosed:
             own, is_known = enclosed, True
         elif own_rule and rule is not None:
-            own, is_known = board_of(own_rule, rule)
+            own, is_known = board_of(own_rule, rule, resolver)
         else:
-            own, is_known = parse_rule(own_rule) if own_rule else None, True
-        named = tilings.tiling(own_tiling).id if own_tiling else own.tiling if own else None
+            own, is_known = resolver.rule(own_rule) if own_rule else None, True
+        named = resolver.tiling(own_tiling).id if own_tiling else own.tiling if own else None
     marked_states = states_to_unmark(own_rule, chosen) if chosen and not enclosed else None
     chosen = chosen or own
     sheet.states = max((found.states for found in (chosen, own) if found), default=None)
@@ -70,7 +71,7 @@ def place(
         sheet.states = MAX_STATES
     implied = [found for found in (chosen, own) if found]
     tiling_id = _the_one(
-        tiling and tilings.tiling(tiling).id, named, chosen.tiling if chosen else None
+        tiling and resolver.tiling(tiling).id, named, chosen.tiling if chosen else None
     )
     bounded = next((found for found in implied if found.grid), None)
     if bounded and tiling_id and usual_id(tiling_id) != (bounded.tiling or SQUARE):
@@ -80,7 +81,7 @@ def place(
             size = checked_size(bounded.surface, bounded.size)
         pattern = replace(pattern, surface=bounded.surface, size=size, seam=bounded.seam)
     layout = SheetMap(
-        home or (tilings.tiling(tiling_id) if tiling_id else None),
+        home or (resolver.tiling(tiling_id) if tiling_id else None),
         bounded.grid if bounded else None,
     )
     cells = _laid(sheet, layout, marked_states or (chosen.states if chosen else 256))
@@ -178,10 +179,11 @@ def _level(text: str, place: Position) -> Level:
 
 
 def _on_patch(sheet: Sheet, pattern: Pattern, named: str, asked: str | None) -> Pattern:
-    from tilelife.spaces.named_patches import patch
+    from tilelife.spaces.named_patches import load_patch, patch
 
     with _at(sheet.rule_place):
-        name = _the_one(*(patch(name, pattern.level).id for name in (named, asked) if name))
+        level, read_site = pattern.level, pattern.resolver.read_site
+        name = _the_one(*(load_patch(name, level, read_site).id for name in (named, asked) if name))
         if not name:
             raise PatternError("a level needs a patch, as in rule = B3/S23@hat")
     if pattern.level == ENDLESS:

@@ -14,8 +14,9 @@ from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.pictorial import COORDINATES, PICTURE_ROW, read_life, read_plaintext
 from tilelife.patterns.placing import place
 from tilelife.patterns.sheet import MAX_BYTES, MAX_LINES, Sheet
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.spaces.grounds import names_a_patch
-from tilelife.tilings import Tiling, registry
+from tilelife.tilings import Tiling
 from tilelife.tilings.names import catalogue_id
 from tilelife.user_input import decoded
 
@@ -37,7 +38,11 @@ _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\xad\x1a")
 
 
 def read_pattern(
-    data: bytes | str, *, tiling: str | Tiling | None = None, rule: str | None = None
+    data: bytes | str,
+    *,
+    tiling: str | Tiling | None = None,
+    rule: str | None = None,
+    resolver: Resolver = DEFAULT,
 ) -> Pattern:
     """Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not.
 
@@ -46,9 +51,9 @@ def read_pattern(
     Each of the pattern's `warnings` is also issued as a UserWarning.
     """
     sheet, fingerprint = _sheet(_lines(data))
-    own = _own_tiling(sheet, fingerprint, tiling)
+    own = _own_tiling(sheet, fingerprint, tiling, resolver)
     given = own or tiling
-    pattern = place(sheet, given.id if isinstance(given, Tiling) else given, rule, own)
+    pattern = place(sheet, given.id if isinstance(given, Tiling) else given, rule, own, resolver)
     for warning in sheet.warnings:
         warnings.warn(warning, stacklevel=2)
     return replace(pattern, warnings=tuple(sheet.warnings))
@@ -73,21 +78,23 @@ def _sheet(lines: list[str]) -> tuple[Sheet, str | None]:
     return _reader_for(lines)(lines), found[1] if found else None
 
 
-def _own_tiling(sheet: Sheet, fingerprint: str | None, asked: str | Tiling | None) -> Tiling | None:
+def _own_tiling(
+    sheet: Sheet, fingerprint: str | None, asked: str | Tiling | None, resolver: Resolver
+) -> Tiling | None:
     """The user's own tiling that the pattern is on, if any. The sheet is given its id."""
     rule, _, id = (sheet.rule or "").partition("@")
     if (isinstance(asked, str) and names_a_patch(asked)) or "level" in sheet.extension:
         return None
-    given = registry.tiling(asked) if asked else None
+    given = resolver.tiling(asked) if asked else None
     if given and given.k is None:
-        registry.remember(given)
+        resolver.remember(given)
     if not (id := id.strip()):
         own = given if given and given.k is None else None
     elif catalogue_id(id) or names_a_patch(id):
         return None
     else:
         try:
-            own = registry.drawn_on(id, fingerprint, given)
+            own = resolver.drawn_on(id, fingerprint, given)
         except TilingError as error:
             raise sheet.rule_place.error(str(error), TilingError) from None
         sheet.rule = f"{rule}@{own.id}"

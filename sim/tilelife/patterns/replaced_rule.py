@@ -3,7 +3,8 @@
 import re
 
 from tilelife.errors import PatternError, RuleError, TileLifeError
-from tilelife.rules import AnyRule, markings, parse_rule
+from tilelife.resolver import Resolver
+from tilelife.rules import AnyRule, markings
 from tilelife.spaces.space import Cells
 
 _GRID = re.compile(r"(?i):\s*[tkpcs]\s*\d[\d\s,*+-]*\Z")
@@ -12,22 +13,23 @@ _MARKED_STATES = {"History": 7, "Super": 26}
 _WALL = 6
 
 
-def board_of(own: str, given: str) -> tuple[AnyRule, bool]:
+def board_of(own: str, given: str, resolver: Resolver) -> tuple[AnyRule, bool]:
     """A rule that implies the file's board, and whether that is the file's own rule."""
     name = _GRID.sub("", own)
     grid = "" if _GRID.search(given) else own[len(name) :]
     marked = markings.split(name)
-    known = next(filter(_is_known, [name, marked.plain] if marked else [name]), None)
+    names = [name, marked.plain] if marked else [name]
+    known = next((each for each in names if _is_known(each, resolver)), None)
     try:
-        return parse_rule(f"{known or parse_rule(given)}{grid}"), known == name
+        return resolver.rule(f"{known or resolver.rule(given)}{grid}"), known == name
     except RuleError as error:
         advice = "To leave the file's grid out, end the new rule in :T0,0."
         raise RuleError(f"{error} {advice}") from None
 
 
-def _is_known(text: str) -> bool:
+def _is_known(text: str, resolver: Resolver) -> bool:
     try:
-        return bool(parse_rule(text))
+        return bool(resolver.rule(text))
     except TileLifeError:
         return False
 

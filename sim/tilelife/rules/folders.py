@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,10 @@ NAMED_RULES = (
 
 
 class Folder(NamedTuple):
-    """`where` finishes the sentence "It was looked for...". `read` is given one of `files`."""
+    """`where` finishes the sentence "It was looked for...". `read` is given one of `files`.
+
+    Files that are in no real folder have no `where`.
+    """
 
     where: str
     files: Callable[[], Iterable[str]]
@@ -54,50 +57,28 @@ def _read_ours(name: str) -> bytes:
 
 
 OURS = Folder("among tilelife's own", lambda: [f"{it.rule}.rule" for it in NAMED_RULES], _read_ours)
-_folders = [OURS]
-# Files that were handed over one by one come before every folder.
-_held: dict[str, bytes] = {}
-HELD = Folder("", _held.keys, _held.__getitem__)
 
 
-def hold(file: str, data: bytes | None) -> None:
-    """With None, let go of it."""
-    _held.pop(file, None)
-    if data is not None:
-        _held[file] = data
-
-
-def look_in(*folders: Folder) -> None:
-    _held.clear()
-    _folders[:] = *folders, OURS
-
-
-def use_rule_folders(*paths: str | os.PathLike[str]) -> None:
-    """From now on, look for a named rule in these folders in turn, and then among our own."""
-    folders = list(map(folder_at, paths))
-    for folder in folders:
-        folder.files()
-    look_in(*folders)
-
-
-def files_of(name: str, suffixes: Iterable[str]) -> Iterator[tuple[str, Folder]]:
+def files_of(
+    name: str, suffixes: Iterable[str], folders: Sequence[Folder]
+) -> Iterator[tuple[str, Folder]]:
     """In the order in which they count. Case matters only between two files of one folder."""
-    for folder in (HELD, *_folders):
+    for folder in folders:
         files = sorted(folder.files(), key=lambda file: (not file.startswith(name), file))
         for suffix in suffixes:
             yield from ((it, folder) for it in files if it.lower() == name.lower() + suffix)
 
 
-def may_be_missing(name: str) -> bool:
+def may_be_missing(name: str, folders: Sequence[Folder]) -> bool:
     """Whether it reads like a table's name, and no folder has it."""
     has_a_word = re.search("[A-Z][a-z]{2}|[a-z]{4}", name) and not name.startswith("MAP")
-    return bool(NAME.fullmatch(name) and has_a_word and not any(files_of(name, SUFFIXES)))
+    return bool(NAME.fullmatch(name) and has_a_word and not any(files_of(name, SUFFIXES, folders)))
 
 
-def whereabouts(name: str) -> str:
+def whereabouts(name: str, folders: Sequence[Folder]) -> str:
     """Why a name means nothing, for a message."""
     if not NAME.fullmatch(name):
         return "no rule has this name, and a rule table's has only letters, digits and - _ + ."
-    *others, last = dict.fromkeys(folder.where for folder in _folders)
+    *others, last = dict.fromkeys(folder.where for folder in folders if folder.where)
     places = f"{', '.join(others)} and {last}" if others else last
     return f"no rule has this name, and the rule table {name}.rule was looked for {places}"

@@ -1,12 +1,12 @@
 """Golly's endings that add marked states to a rule. History's code loads only when it is read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tilelife.errors import RuleError
 from tilelife.rules.any_rule import AnyRule, NamedRule
-from tilelife.rules.folders import may_be_missing
+from tilelife.rules.folders import Folder, may_be_missing
 from tilelife.rules.grids import read_grid
 from tilelife.rules.scanner import Scanner
 
@@ -34,14 +34,16 @@ def split(text: str) -> Marked | None:
     return Marked(plain.strip(), found[1].capitalize(), found[2] or "")
 
 
-def read(text: str, read_plain: Callable[[str], AnyRule]) -> AnyRule | None:
+def read(
+    text: str, read_plain: Callable[[str], AnyRule], folders: Sequence[Folder]
+) -> AnyRule | None:
     if not (marked := split(text)):
         return None
     plain, ending, grid = marked
     try:
         rule = read_plain(plain)
     except RuleError:
-        if may_be_missing(plain + ending):
+        if may_be_missing(plain + ending, folders):
             return None
         raise
     if rule.grid:

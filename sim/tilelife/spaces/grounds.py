@@ -1,15 +1,16 @@
 """What a board lies on: a periodic tiling, a patch or a graph. A new kind is entered here."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from importlib import import_module
 from typing import Protocol, TypeAlias, cast, runtime_checkable
 
 from tilelife.errors import SurfaceError, TilingError
 from tilelife.sizes import SizeLike
 from tilelife.spaces.endless.tiling import Endless
 from tilelife.spaces.graph import Graph
-from tilelife.spaces.space import Ground, Level, Space, TileName
+from tilelife.spaces.space import Ground, Space, TileName
 from tilelife.spaces.surfaces.gluing import SeamLike, surface
-from tilelife.tilings import Tiling, tiling
+from tilelife.tilings import Tiling
 from tilelife.tilings.geometry import Cell
 from tilelife.tilings.names import catalogue_id
 
@@ -37,23 +38,18 @@ def names_a_patch(name: str | None) -> bool:
     return is_patch_name(name)
 
 
-def ground_named(name: str, level: Level | None = None) -> AnyGround:
-    """A periodic tiling has no `level`, and ignores it."""
-    if not names_a_patch(name):
-        return tiling(name)
-    from tilelife.spaces.named_patches import patch
-
-    return patch(name, level)
+def ground_named(name: str) -> AnyGround:
+    found: AnyGround = import_module("tilelife.resolver").DEFAULT.ground(name)
+    return found
 
 
 def space_on(
-    ground: "AnyGround | Network | str",
+    ground: "AnyGround | Network",
     name: str | None = None,
     size: SizeLike = None,
     seam: SeamLike = None,
 ) -> Space[TileName]:
     """The space that a ground makes. Only a periodic tiling can be glued."""
-    ground = ground_named(ground) if isinstance(ground, str) else ground
     if isinstance(ground, Network):
         from tilelife.spaces.nodes import NodeGraph
 

@@ -1,6 +1,5 @@
 """Finds a patch, or an endless tiling, by its name and level."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, overload
@@ -8,14 +7,12 @@ from typing import TYPE_CHECKING, Literal, overload
 from tilelife.errors import TilingError
 from tilelife.spaces.patches.kinds import Kind, kind_of
 from tilelife.spaces.space import means_endless
+from tilelife.tilings.loading import ReadSite
 
 if TYPE_CHECKING:
     from tilelife.spaces.endless.flat import EndlessPlane
     from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
     from tilelife.spaces.patches.model import Patch
-
-
-_read: Callable[[str], bytes] | None = None
 
 
 @overload
@@ -31,14 +28,15 @@ def patch(name: str, level: int | str | None = None) -> "Patch | EndlessPlane | 
 
     The level "endless" is the whole tiling.
     """
+    return load_patch(name, level, None)
+
+
+def load_patch(
+    name: str, level: int | str | None, read_site: ReadSite | None
+) -> "Patch | EndlessPlane | HyperbolicPlane":
+    """With `read_site`, a large patch is read from the tables of a built site, not made."""
     kind = kind_of(name)
-    return _endless(kind) if means_endless(level) else _patch(kind, kind.level(level))
-
-
-def serve_from(read: Callable[[str], bytes] | None) -> None:
-    """Large patches will be read from the tables of a built site, not made."""
-    global _read
-    _read = read
+    return _endless(kind) if means_endless(level) else _patch(kind, kind.level(level), read_site)
 
 
 @lru_cache(maxsize=8)
@@ -55,14 +53,14 @@ def _endless(kind: Kind) -> "EndlessPlane | HyperbolicPlane":
 
 
 @lru_cache(maxsize=8)
-def _patch(kind: Kind, level: int) -> "Patch":
+def _patch(kind: Kind, level: int, read_site: ReadSite | None) -> "Patch":
     from tilelife.spaces.patches import tables
     from tilelife.spaces.patches.model import Patch
 
-    if _read and tables.has_table(kind, level):
+    if read_site and tables.has_table(kind, level):
         # A site carries only the tables that its own pages need.
         with suppress(FileNotFoundError):
-            return Patch(kind, level, *tables.read_table(_read(tables.table_path(kind, level))))
+            return Patch(kind, level, *tables.read_table(read_site(tables.table_path(kind, level))))
 
     from tilelife.spaces.patches.making import make
 

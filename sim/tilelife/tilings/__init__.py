@@ -1,15 +1,20 @@
-"""Periodic tilings: their polygons, their neighbours, and the ways to find one by name."""
+"""Periodic tilings: their polygons, their neighbours, and the catalogue of them."""
 
+from importlib import import_module
+
+from tilelife.tilings.catalogued import catalogue, catalogue_ids, uniform_tilings
 from tilelife.tilings.geometry import Point, Tile
 from tilelife.tilings.periodic import Sublattice, Tiling
-from tilelife.tilings.registry import (
-    catalogue,
-    catalogue_ids,
-    register,
-    serve_from,
-    tiling,
-    uniform_tilings,
-)
+
+
+def tiling(name: str | Tiling) -> Tiling:
+    found: Tiling = import_module("tilelife.resolver").DEFAULT.tiling(name)
+    return found
+
+
+def register(own: Tiling) -> None:
+    import_module("tilelife.resolver").DEFAULT.register(own)
+
 
 __all__ = [
     "Point",
@@ -19,7 +24,6 @@ __all__ = [
     "catalogue",
     "catalogue_ids",
     "register",
-    "serve_from",
     "tiling",
     "uniform_tilings",
 ]

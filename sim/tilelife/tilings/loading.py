@@ -11,13 +11,15 @@ from tilelife.tilings.unit_cell import UnitCell
 # An id is also a file name, part of a URL and a word in a pattern file.
 ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}"
 
-read_served: Callable[[str], bytes] | None = None
+ReadSite = Callable[[str], bytes]
+"""Gives a built site's file by its path, or raises FileNotFoundError."""
 
 
-def load(id: str) -> UnitCell | None:
-    if read_served and re.fullmatch(ID_PATTERN, id):
+def load(id: str, read_site: ReadSite | None) -> UnitCell | None:
+    """What a build wrote is trusted."""
+    if read_site and re.fullmatch(ID_PATTERN, id):
         try:
-            return _served(read_served(f"tilings/{id}.json"))
+            return _served(read_site(f"tilings/{id}.json"))
         except FileNotFoundError:
             return None
     if id in NAMES:

@@ -7,6 +7,7 @@ from tilelife.errors import TilingError
 from tilelife.in_notebook import Pictured
 from tilelife.tilings.geometry import Cell, Tile, to_world
 from tilelife.tilings.json_format import FORMAT, TilingJson
+from tilelife.tilings.loading import ReadSite
 from tilelife.tilings.mesh import Adjacency
 from tilelife.tilings.unit_cell import UnitCell
 
@@ -24,7 +25,9 @@ class Tiling(UnitCell, Pictured):
         return Sublattice(self, (index(u[0]), index(u[1])), (index(v[0]), index(v[1])))
 
     @staticmethod
-    def from_json(data: object, *, name: str | None = None) -> "Tiling":
+    def from_json(
+        data: object, *, name: str | None = None, read_site: ReadSite | None = None
+    ) -> "Tiling":
         """A user's own tiling, from a dictionary with `basis` and `polygons` or from its JSON text.
 
         Gaps and overlaps are refused, and neighbours are derived afresh. `name`, such as the
@@ -32,7 +35,7 @@ class Tiling(UnitCell, Pictured):
         """
         from tilelife.tilings.reading import read_tiling
 
-        return Tiling.of(read_tiling(data, name))
+        return Tiling.of(read_tiling(data, name, read_site))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -43,7 +43,9 @@ _EXAMPLE = '{"basis": [[2, 0], [1, 1]], "polygons": [[[0, 0], [2, 0], [2, 1], [0
 _A_PATCH = "this is a patch, not a periodic tiling: choose a patch by its name, such as hat"
 
 
-def read_tiling(data: object, default_name: str | None) -> UnitCell:
+def read_tiling(
+    data: object, default_name: str | None, read_site: loading.ReadSite | None
+) -> UnitCell:
     fields = _parsed(data) if isinstance(data, str | bytes | bytearray) else data
     if not isinstance(fields, Mapping):
         raise TilingError(f"a tiling is a JSON object such as {_EXAMPLE}")
@@ -58,7 +60,9 @@ def read_tiling(data: object, default_name: str | None) -> UnitCell:
         if key not in fields:
             raise TilingError(f'the tiling has no "{key}": it should look like {_EXAMPLE}')
     basis, polygons = _compact(_basis(fields["basis"]), _polygons(fields["polygons"]))
-    own = _named(basis, polygons, _text(fields, "id"), _text(fields, "name"), default_name)
+    own = _named(
+        basis, polygons, _text(fields, "id"), _text(fields, "name"), default_name, read_site
+    )
     check_cover(own)
     for slot, neighbours in enumerate(own.corner):
         if len(neighbours) > MOST_NEIGHBOURS:
@@ -201,20 +205,25 @@ def _text(fields: Mapping[str, object], key: str) -> str | None:
 
 
 def _named(
-    basis: Basis, polygons: list[Polygon], id: str | None, name: str | None, default: str | None
+    basis: Basis,
+    polygons: list[Polygon],
+    id: str | None,
+    name: str | None,
+    default: str | None,
+    read_site: loading.ReadSite | None,
 ) -> UnitCell:
     """Only the catalogue's own geometry keeps a catalogue id, as when a download comes back."""
     wanted = safe_id(id or default or name or "")
     taken = catalogue_id(wanted)
-    if taken and (known := _known(taken)) and known == UnitCell(taken, basis, polygons):
+    if taken and (known := _known(taken, read_site)) and known == UnitCell(taken, basis, polygons):
         return known
     if taken or not wanted or patch_key(wanted) in (*PATCH_IDS, *PATCH_ALIASES.values()):
         wanted = f"{wanted or 'own'}-{sha256(repr((basis, polygons)).encode()).hexdigest()[:8]}"
     return UnitCell(wanted, basis, polygons, name=name or id or default)
 
 
-def _known(id: str) -> UnitCell | None:
+def _known(id: str, read_site: loading.ReadSite | None) -> UnitCell | None:
     try:
-        return loading.load(id)
+        return loading.load(id, read_site)
     except TilingError:
         return None

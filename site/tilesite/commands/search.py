@@ -50,6 +50,7 @@ def command(
     from tilelab.search.runner import Runner
     from tilelab.spreadsheets import check_one_format
     from tilelife.errors import TileLifeError
+    from tilelife.resolver import DEFAULT
     from tilelife.rules import named_tables
     from tilelife.spaces.patches.kinds import is_patch_name
     from tilelife.user_input import keyword
@@ -63,7 +64,7 @@ def command(
     check_one_format(as_json, as_csv)
     report: Report
     with progress("Searching"):
-        table = named_tables.read(rule) if rule and level is None else None
+        table = named_tables.read(rule, DEFAULT.folders) if rule and level is None else None
         if (growers or starts) and (table or (tiling and is_patch_name(tiling))):
             raise TileLifeError("Growers are sought on periodic tilings, and not under tables.")
         if table:

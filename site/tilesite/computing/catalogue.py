@@ -8,11 +8,11 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from tilelab.storage import cache_folder
+from tilelife.resolver import fingerprint_id
 from tilelife.tilings import Tiling, catalogue_ids, tiling
 from tilelife.tilings.facts import ORBIFOLDS
 from tilelife.tilings.json_format import TilingJson
 from tilelife.tilings.names import NAMES, is_dual, turns
-from tilelife.tilings.registry import fingerprint_id
 from tilesite.toolchain import cache
 from tilesite.toolchain.workers import share_out
 

@@ -5,6 +5,7 @@ import sys
 from pathlib import PurePosixPath
 
 from tilelife.errors import RuleError, TileLifeError
+from tilelife.resolver import DEFAULT
 from tilelife.rules import folders, named_tables
 from tilesite.mistakes import Mistakes, Place, SourceError
 from tilesite.reading.source import Source
@@ -19,7 +20,8 @@ def is_table(file: str) -> bool:
 def read_own_tables(source: Source, mistakes: Mistakes) -> dict[str, bytes]:
     """Check each one and let figures name it. Gives the files that a page may need, by name."""
     listed = list(filter(is_table, source.names))
-    folders.look_in(*(_folder(source, top, listed) for top in FOLDERS))
+    DEFAULT.tables.clear()
+    DEFAULT._folders = [_folder(source, top, listed) for top in FOLDERS]
     tables = {}
     for file in listed:
         with mistakes.caught(Place(file)):
@@ -27,7 +29,7 @@ def read_own_tables(source: Source, mistakes: Mistakes) -> dict[str, bytes]:
             if not folders.NAME.fullmatch(name):
                 raise RuleError("A rule table's name has only letters, digits and - _ + . in it.")
             try:
-                table = named_tables.read(name)
+                table = named_tables.read(name, DEFAULT.folders)
             except TileLifeError as error:
                 raise _placed(error, listed) from None
             if table:

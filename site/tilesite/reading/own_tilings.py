@@ -3,16 +3,16 @@
 from pathlib import PurePosixPath
 
 from tilelife.errors import TilingError
+from tilelife.resolver import DEFAULT
 from tilelife.tilings import Tiling, register
 from tilelife.tilings.names import catalogue_id, safe_id
-from tilelife.tilings.registry import forget_registered
 from tilesite.mistakes import Mistakes, Place
 from tilesite.reading.source import Source
 
 
 def register_own_tilings(source: Source, mistakes: Mistakes) -> list[Tiling]:
     """Check each one and let figures name it, by its `id` or by its file's name."""
-    forget_registered()
+    DEFAULT._registered.clear()
     own = []
     owners: dict[str, str] = {}
     for file in source.names:

@@ -4,7 +4,7 @@ import pytest
 
 from support.ships import flies
 from tilelab.lattice_search.tally import Tally
-from tilelife.tilings.registry import forget_registered
+from tilelife.resolver import DEFAULT
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_an_own_tiling_is_searched_from_its_file(found, tmp_path):
     try:
         ships = found("--tiling", own, "--rule", "B3/S23", "--soups", 60, "--census", 0)["ships"]
     finally:
-        forget_registered()
+        DEFAULT.__init__()
     assert (ships[0]["tiling"], ships[0]["period"], len(ships[0]["cells"])) == ("oblongs", 4, 5)
 
 

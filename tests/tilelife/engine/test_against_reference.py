@@ -6,8 +6,7 @@ from support.engine_trials import assert_follows_reference, assert_reads_out, tr
 from tilelife.board import Board
 from tilelife.rules.any_rule import READINGS
 from tilelife.spaces.surfaces import NAMES
-from tilelife.tilings import tiling, uniform_tilings
-from tilelife.tilings.registry import catalogue_ids
+from tilelife.tilings import catalogue_ids, tiling, uniform_tilings
 
 every_uniform_tiling = pytest.mark.parametrize("uniform", uniform_tilings(), ids=lambda it: it.id)
 

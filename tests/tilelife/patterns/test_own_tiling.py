@@ -9,9 +9,9 @@ from support.tilings import BRICKS
 from tilelab.search.boards import board_json
 from tilelife import Board, Pattern, Tiling, read_pattern, register, write_macrocell, write_rle
 from tilelife.errors import TilingError
+from tilelife.resolver import DEFAULT
 from tilelife.spaces.patches.kinds import APERIODIC
 from tilelife.tilings.names import PATCH_IDS
-from tilelife.tilings.registry import forget_registered
 
 SQUARES = {
     "basis": [[2, 1], [-1, 2]],
@@ -23,9 +23,9 @@ NAMES = ["Two squares", "Стена", "cairo", "hat", "Penrose", "heptagrid", "a
 
 @pytest.fixture(autouse=True)
 def _forgetting():
-    forget_registered()
+    DEFAULT.__init__()
     yield
-    forget_registered()
+    DEFAULT.__init__()
 
 
 def drawn(name):
@@ -40,12 +40,12 @@ def test_it_opens_in_python(name, write):
     board = drawn(name)
     text = write(board)
     assert read_pattern(text).board().tiling == board.tiling
-    forget_registered()
+    DEFAULT.__init__()
     with pytest.raises(TilingError, match="give its JSON"):
         read_pattern(text)
     renamed = Tiling.from_json(SQUARES, name="other")
     given = read_pattern(text, tiling=renamed)
-    forget_registered()
+    DEFAULT.__init__()
     assert (given.board().tiling, given.board().cells(), given.comments) == (renamed, CELLS, ())
     register(renamed)
     assert read_pattern(text) == given
@@ -56,9 +56,9 @@ def test_it_opens_on_the_command_line(cli, tmp_path, file):
     board = drawn("Two squares")
     (tmp_path / "saved").write_text(write_rle(board))
     (tmp_path / file).write_text(json.dumps(SQUARES))
-    forget_registered()
+    DEFAULT.__init__()
     ran = cli("run", tmp_path / "saved", "--tiling", tmp_path / file, "-n", 3, "--out", "-")
-    forget_registered()
+    DEFAULT.__init__()
     board.step(3)
     assert read_pattern(ran.out, tiling=board.tiling).cells == board.cells() != {}
 

@@ -19,7 +19,7 @@ from tilelife import (
 )
 from tilelife.live import files
 from tilelife.live.workbench.workbench import Workbench
-from tilelife.rules import folders
+from tilelife.resolver import DEFAULT
 from tilelife.scene import Scene, fields_of
 
 SPREAD = """@RULE Spread
@@ -146,10 +146,10 @@ def test_the_explorer_keeps_it_through_a_reload_and_a_save():
     bench = Workbench({})
     bench.open(files.opened(enclosing("Life").encode(), "")["fields"])
     link = bench.link()["fields"]
-    folders.look_in()
+    DEFAULT.tables.clear()
     again = Workbench(link)
     saved = files.pattern(again.board, "", [])
-    folders.look_in()
+    DEFAULT.tables.clear()
     assert shape(read_pattern(saved).board()) == shape(again.board) == expected
 
 

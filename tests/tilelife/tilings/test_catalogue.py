@@ -6,7 +6,8 @@ import pytest
 
 from support.tilings import drawn_ids, neighbours_by_brute_force
 from tilelife.errors import TilingError
-from tilelife.tilings import Tiling, catalogue, catalogue_ids, register, serve_from, tiling
+from tilelife.resolver import Resolver
+from tilelife.tilings import Tiling, catalogue, catalogue_ids, tiling
 from tilelife.tilings.facts import vertex_configurations, wallpaper_group
 from tilelife.tilings.symbol import stored_symbols
 
@@ -51,7 +52,7 @@ def test_neighbours_agree_with_comparing_every_pair_of_tiles(id):
 def test_a_download_comes_back_as_the_same_tiling(id):
     back = Tiling.from_json(json.dumps(tiling(id).to_json()))
     assert back == tiling(id)
-    register(back)
+    Resolver().register(back)
 
 
 @pytest.mark.parametrize(
@@ -80,13 +81,10 @@ def test_in_the_browser_tilings_and_their_adjacency_come_from_the_site():
             raise FileNotFoundError(path)
         return json.dumps(data).encode()
 
-    serve_from(read)
-    try:
-        assert tiling("vk3-7") == original
-        assert tiling("vk3-7").edge == original.corner
-        for name in ("kagoem", "../secret"):
-            with pytest.raises(TilingError, match="unknown tiling"):
-                tiling(name)
-    finally:
-        serve_from(None)
+    page = Resolver(read_site=read)
+    assert page.tiling("vk3-7") == original
+    assert page.tiling("vk3-7").edge == original.corner
+    for name in ("kagoem", "../secret"):
+        with pytest.raises(TilingError, match="unknown tiling"):
+            page.tiling(name)
     assert asked == ["tilings/Vk3-007.json", "tilings/kagoem.json"]

@@ -51,7 +51,7 @@ import tilelife
 from tilelife.live import bridge
 from tilelife.live.session import Session
 bridge.connect(lambda path: 404, '{"parts": {}, "tables": {}}')
-tilelife.tilings.serve_from(None)
+tilelife.resolver.DEFAULT.read_site = None
 for fields in ({}, {"surface": "torus", "size": "16x16"}):
     session = Session({"rule": "B3/S23", "rle": "bo$2bo$3o!", **fields})
     session.advance(8)

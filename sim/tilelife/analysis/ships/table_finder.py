@@ -15,7 +15,7 @@ from tilelife.engine.automaton import Automaton
 from tilelife.errors import LimitError, RuleError
 from tilelife.patterns import Pattern
 from tilelife.spaces.grounds import space_on
-from tilelife.tilings import Tile
+from tilelife.tilings import Tile, tiling
 from tilelife.tilings.symmetry import Isometry, symmetries
 
 if TYPE_CHECKING:
@@ -51,7 +51,10 @@ class TableShip(NamedTuple):
 
 class TableFinder:
     def __init__(self, table: "TableRule", seed: int = 1) -> None:
-        plane, neighbours = space_on(table.neighbourhood.tiling), table.neighbours or "corner"
+        plane, neighbours = (
+            space_on(tiling(table.neighbourhood.tiling)),
+            table.neighbours or "corner",
+        )
         if Automaton(plane, table, neighbours, "absolute").is_spontaneous:
             raise RuleError(f"{table} fills the empty plane at once, so no ship can fly in it.")
         self.soups = self.soups_that_grew = 0

@@ -10,8 +10,9 @@ from tilelife.errors import PatternError
 from tilelife.live.workbench.history import Origin
 from tilelife.live.workbench.packing import pack, read_tiles, unpack
 from tilelife.live.workbench.run import Moment
+from tilelife.resolver import DEFAULT
 from tilelife.rules import AnyRule
-from tilelife.rules.named_tables import hold_table, read_table
+from tilelife.rules.named_tables import read_table
 from tilelife.scene import DEFAULT_SIZE, FIELDS, Fields
 from tilelife.sizes import format_size
 from tilelife.tilings import Tiling, register
@@ -48,7 +49,7 @@ class Link(NamedTuple):
         if "own" in fields:
             scene["tiling"] = adopt(unpack(fields["own"]), fields.get("tiling", "own")).id
         if "table" in fields:
-            hold_table(table := read_table(unpack(fields["table"]), "This link's table"))
+            DEFAULT.add_table(table := read_table(unpack(fields["table"]), "This link's table"))
             scene.setdefault("rule", table.name)
         packed, now, notes = (
             unpack(fields[key]) if key in fields else None for key in ("packed", "now", "notes")
@@ -120,6 +121,6 @@ def shortened(caption: tuple[str, ...]) -> tuple[str, ...]:
 
 def adopt(data: str | bytes, name: str) -> Tiling:
     """Check a reader's own tiling, and make it known by its id."""
-    own = Tiling.from_json(data, name=name)
+    own = Tiling.from_json(data, name=name, read_site=DEFAULT.read_site)
     register(own)
     return own

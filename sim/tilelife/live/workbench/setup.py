@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tilelife.board import Board
 from tilelife.errors import RuleError, TileLifeError
 from tilelife.patterns import Pattern
+from tilelife.resolver import DEFAULT
 from tilelife.rules import AnyRule, parse_rule
-from tilelife.rules.named_tables import hold_table
 from tilelife.scene import Fields, Scene
-from tilelife.spaces.grounds import AnyGround, ground_named, names_a_patch, space_on
+from tilelife.spaces.grounds import AnyGround, names_a_patch, space_on
 from tilelife.spaces.space import ENDLESS
 from tilelife.spaces.surfaces import parse_size, why_impossible
 from tilelife.tilings import register, tiling
@@ -45,7 +45,7 @@ class Setup(NamedTuple):
 
     def make_known(self) -> None:
         """Have the names of a reader's own tiling and table mean these, in files and links."""
-        hold_table(self.rule)
+        DEFAULT.add_table(self.rule)
         if own := space_on(self.tiling).own_tiling:
             register(own)
 
@@ -129,7 +129,7 @@ class Setup(NamedTuple):
         """A patch that is chosen by name is endless, if it can be, and the rule can run there."""
         if names_a_patch(named["tiling"]):
             with suppress(TileLifeError):
-                setup = self.moved_to(ground_named(named["tiling"], ENDLESS))
+                setup = self.moved_to(DEFAULT.ground(named["tiling"], ENDLESS))
                 setup.board()
                 return setup
         return None

@@ -1,6 +1,7 @@
 """Every way of writing a counting rule that we can run exactly. The rest are refused by name."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from tilelife.rules.counting.rule import (
     CountingRule,
 )
 from tilelife.rules.counting.transition import BirthAndSurvival, Counts
-from tilelife.rules.folders import whereabouts
+from tilelife.rules.folders import Folder, whereabouts
 from tilelife.rules.grids import Grid, read_grid
 from tilelife.rules.scanner import Scanner
 from tilelife.tilings.names import HEXAGONAL, TRIANGULAR
@@ -41,13 +42,17 @@ _OTHER_NEIGHBOURHOODS = {
 }
 
 
-def read(text: str) -> CountingRule:
+def read(text: str, folders: Sequence[Folder]) -> CountingRule:
     if len(text) > MAX_LENGTH:
         raise LimitError(f"The rule has {len(text):,} characters; the limit is {MAX_LENGTH:,}.")
     scanner = Scanner(text.strip())
     if not scanner.rest:
         raise RuleError("The rule is empty. Life is B3/S23.")
-    rule = _per_shape(scanner) if scanner.sees(r"\d+:[^tkpcs]|\d+:s[\d,]*/?b") else _one(scanner)
+    rule = (
+        _per_shape(scanner, folders)
+        if scanner.sees(r"\d+:[^tkpcs]|\d+:s[\d,]*/?b")
+        else _one(scanner, folders)
+    )
     return finished(scanner, rule)
 
 
@@ -70,14 +75,14 @@ def _grid_for(scanner: Scanner, rule: AnyRule) -> Grid | None:
     return grid
 
 
-def _per_shape(scanner: Scanner) -> CountingRule:
+def _per_shape(scanner: Scanner, folders: Sequence[Folder]) -> CountingRule:
     parts: dict[int, BirthAndSurvival] = {}
     shared = None
     while scanner.sees(r"[^:]"):
         start = scanner.at
         sides = scanner.number("the number of sides", 3, MAX_COUNT)
         scanner.expect(":", "':' after the number of sides")
-        part = _one(scanner)
+        part = _one(scanner, folders)
         if sides in parts:
             raise scanner.error(f"there are two parts for {sides} sides", start)
         parts[sides] = (part.birth, part.survival)
@@ -92,11 +97,11 @@ def _per_shape(scanner: Scanner) -> CountingRule:
     return replace(shared or CountingRule(), per_shape=parts)
 
 
-def _one(scanner: Scanner) -> CountingRule:
+def _one(scanner: Scanner, folders: Sequence[Folder]) -> CountingRule:
     name = re.split("[:;]", scanner.rest)[0]
     if "/" not in name and (known := rule_named(name)):
         scanner.at += len(name)
-        return read(known)
+        return read(known, folders)
     if scanner.sees(r"r\d"):
         return replace(_long_range(scanner), is_spelled_with_range=True)
     if scanner.sees(r"\d+(,\d+){4}(:|$)"):
@@ -104,7 +109,7 @@ def _one(scanner: Scanner) -> CountingRule:
     if scanner.sees(r"w\d+(:|$)"):
         raise scanner.error("Wolfram's one-dimensional rules are not supported")
     if "/" not in name and scanner.sees(r"[a-z]") and not scanner.sees(r"[bsg]\d|bs\d|sb\d|bs$"):
-        raise scanner.error(whereabouts(name))
+        raise scanner.error(whereabouts(name, folders))
     return _short_range(scanner)
 
 

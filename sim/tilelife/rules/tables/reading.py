@@ -2,12 +2,13 @@
 
 import gc
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import PurePath
 
 from tilelife.errors import LimitError, RuleError
-from tilelife.rules import folders
+from tilelife.rules.folders import MAX_BYTES, NAME, OURS, SUFFIXES, Folder, files_of
 from tilelife.rules.grids import read_grid
 from tilelife.rules.scanner import Scanner
 from tilelife.rules.tables.lines import Section
@@ -34,7 +35,7 @@ def read_alone(data: bytes, file: str) -> TableRule:
     """Whatever it is saved as, it has the name that its @RULE line gives."""
     name, sections = _split(data, file or "The table")
     name = name or PurePath(file).stem
-    if not folders.NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         raise RuleError(
             f"{file or 'The table'}, line 1: a table begins with @RULE and a name of letters, "
             f"digits and - _ + ., such as @RULE My-rule{f', not {name[:40]!r}' if name else ''}."
@@ -50,23 +51,23 @@ def read_enclosed(data: bytes, text: str) -> TableRule | None:
     return rule and _on_its_grid(rule, text)
 
 
-def read_named(name: str, text: str) -> TableRule | None:
+def read_named(name: str, text: str, folders: Sequence[Folder]) -> TableRule | None:
     """As in Golly, a file without a table may give the colours of one that is found later."""
     sections: Sections = {}
     is_recoloured = False
-    for file, folder in folders.files_of(name, folders.SUFFIXES):
+    for file, folder in files_of(name, SUFFIXES, folders):
         sections = _split(folder.read(file), file)[1] | sections
         if sections.keys() & _READERS:
-            is_ours = folder is folders.OURS and not is_recoloured
-            is_filed = folder is not folders.HELD
+            is_ours = folder is OURS and not is_recoloured
+            is_filed = bool(folder.where)
             break
         is_recoloured = True
     else:
         return None
     family = name.rpartition("-")[0]
     lenders = [
-        *folders.files_of(name, [".colors"]),
-        *folders.files_of(f"{family}-shared", [".rule"]),
+        *files_of(name, [".colors"], folders),
+        *files_of(f"{family}-shared", [".rule"], folders),
     ]
     for lender, folder in lenders[:1] if "COLORS" not in sections else ():
         if colours := _split(folder.read(lender), lender)[1].get("COLORS"):
@@ -90,8 +91,8 @@ def _on_its_grid(rule: TableRule, text: str) -> TableRule:
 @lru_cache(maxsize=8)
 def _split(data: bytes, file: str) -> tuple[str, Sections]:
     """The name after @RULE, and the first section of each kind."""
-    if len(data) > folders.MAX_BYTES:
-        raise LimitError(f"{file} is larger than a table's limit of {folders.MAX_BYTES >> 20} MB.")
+    if len(data) > MAX_BYTES:
+        raise LimitError(f"{file} is larger than a table's limit of {MAX_BYTES >> 20} MB.")
     # Only comments hold anything but ASCII, and old ones are in forgotten encodings.
     text = decoded(data, errors="replace")
     if text.count("\n") > MAX_LINES:

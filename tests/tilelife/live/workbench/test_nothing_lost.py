@@ -12,7 +12,7 @@ from support.workbench import BRICKS, GLIDER, R_PENTOMINO, SCENES, news, shown, 
 from tilelife.errors import TileLifeError
 from tilelife.live import patches, rule_editor
 from tilelife.live.workbench.workbench import Workbench
-from tilelife.tilings.registry import forget_registered
+from tilelife.resolver import DEFAULT
 
 TWO_SQUARES = json.dumps(
     {
@@ -38,7 +38,7 @@ WORDS = {
 @pytest.fixture(autouse=True)
 def forget_own_tilings():
     yield
-    forget_registered()
+    DEFAULT.__init__()
 
 
 class Action(NamedTuple):

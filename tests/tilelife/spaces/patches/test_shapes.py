@@ -10,7 +10,7 @@ import pytest
 
 from tilelife import patch
 from tilelife.errors import LimitError, TilingError
-from tilelife.spaces import patches
+from tilelife.resolver import Resolver
 from tilelife.spaces.patches import tables
 from tilelife.spaces.patches.geometry import carry, geodesic
 from tilelife.spaces.patches.kinds import FEATURED, kind_of, search
@@ -177,12 +177,9 @@ def test_a_patch_whose_table_a_site_lacks_is_made():
         asked.append(path)
         raise FileNotFoundError(path)
 
-    patches.serve_from(read)
-    try:
-        assert patch("{8,3}", 5).count == kind_of("{8,3}").counts[5]
-        assert patch("{8,3}", 6).count == kind_of("{8,3}").counts[6]
-    finally:
-        patches.serve_from(None)
+    page = Resolver(read_site=read)
+    assert page.ground("{8,3}", 5).count == kind_of("{8,3}").counts[5]
+    assert page.ground("{8,3}", 6).count == kind_of("{8,3}").counts[6]
     assert asked == ["patches/hyperbolic-8-3-6.bin"]
 
 
