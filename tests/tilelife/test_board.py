@@ -124,6 +124,9 @@ def test_a_far_tile_is_not_mistaken_for_a_near_one(engine):
         (lambda board: board.density(0, 0, 9, 9, 3), PatternError, "power of 2"),
         (lambda _: Board("4.8.8", surface="torus", size=(2**14, 2**14)), LimitError, "limit"),
         (lambda _: Board("square", engine="fast"), TileLifeError, "unknown engine"),
+        (lambda _: Board("square", engine=["wasm"]), TileLifeError, "unknown engine"),
+        (lambda _: Board("square", "B3/S23", "torus", 5000).tiles(), LimitError, "be listed"),
+        (lambda _: Board("square", "B3/S23", "klein", 5000).adjacency(), LimitError, "be listed"),
         (lambda _: Board("square", block=0), TileLifeError, "from 1 to"),
     ],
 )

@@ -96,7 +96,7 @@ def test_boards_run_at_full_speed_in_few_addresses(program):
 def test_without_wasmtime_big_integers_carry_on(program):
     program(
         """
-        from tilelife.engine import rent
+        from tilelife.engine.emitter import rent
         rent.START_SECONDS = 1e-9
         board = library_pattern("r-pentomino").board()
         board.step(1103)

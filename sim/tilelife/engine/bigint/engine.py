@@ -20,7 +20,9 @@ Planes = list[int]
 _MARGIN = 8
 
 
-def _cut_into_blocks(circuit: Circuit, periods: Periods, block: int | None) -> tuple[BlockLayout, int]:
+def _cut_into_blocks(
+    circuit: Circuit, periods: Periods, block: int | None
+) -> tuple[BlockLayout, int]:
     """The layout, and how many generations its margins last."""
     furthest = max(*circuit.reach, 1)
     open_span = 128 if circuit.slots <= 4 else 64

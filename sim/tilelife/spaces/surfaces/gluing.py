@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import index
 from typing import TYPE_CHECKING
 
-from tilelife.errors import PatternError, SurfaceError
+from tilelife.errors import LimitError, PatternError, SurfaceError
 from tilelife.rules.rings import RingKind
 from tilelife.sizes import (
     CLOSED,
@@ -26,6 +26,9 @@ from tilelife.tilings.geometry import Cell, to_world
 
 if TYPE_CHECKING:
     from tilelife.spaces.rings import Rings
+
+# A list of so many takes about 2 GB.
+_MOST_LISTED = 2**24
 
 SeamLike = Seam | str | Sequence[int] | None
 
@@ -159,6 +162,11 @@ class Surface(Space[Tile]):
         width, height = self.size or (0, None)
         if height is None:
             raise SurfaceError(f"a {TITLES[self.name]} is open, so its tiles cannot be listed")
+        if (count := self.tile_count or 0) > _MOST_LISTED:
+            raise LimitError(
+                f"the board has {count:,} tiles, and at most {_MOST_LISTED:,} can be listed. "
+                "Use cells() for the live ones, or view()"
+            )
         places = list(enumerate(self.slot_places))
         return [
             self.project((i - math.floor(column), j - row, slot))
