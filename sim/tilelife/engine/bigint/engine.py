@@ -20,9 +20,7 @@ Planes = list[int]
 _MARGIN = 8
 
 
-def _cut_into_blocks(
-    circuit: Circuit, periods: Periods, block: int | None
-) -> tuple[BlockLayout, int]:
+def _laid_out(circuit: Circuit, periods: Periods, block: int | None) -> tuple[BlockLayout, int]:
     """The layout, and how many generations its margins last."""
     furthest = max(*circuit.reach, 1)
     open_span = 128 if circuit.slots <= 4 else 64
@@ -47,7 +45,7 @@ class BigIntEngine(BlockEngine):
     def __init__(
         self, circuit: Circuit, periods: Periods, glide: Glide | None, storage: Storage
     ) -> None:
-        layout, self._leap = _cut_into_blocks(circuit, periods, storage.block)
+        layout, self._leap = _laid_out(circuit, periods, storage.block)
         # A step holds a block's last, present and next generations, and its widened rows.
         super().__init__(layout, max(1, storage.memory // (4 * layout.block_bytes)), glide)
         self._kernel = BigIntKernel(circuit, 8 * layout.stride, layout.rows)
