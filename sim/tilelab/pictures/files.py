@@ -10,7 +10,8 @@ from tilelab.pictures.nodes import NodeCamera
 from tilelab.pictures.raster import Camera
 from tilelife.board import Board
 from tilelife.drawing.export import svg_of
-from tilelife.drawing.view import bounds_of, corners_of, domain_of, extent, framed
+from tilelife.drawing.view import bounds_of, corners_of, framed
+from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.sizes import CLOSED
 from tilelife.tilings.geometry import Rect
@@ -41,12 +42,12 @@ def strides_of(generations: int, every: int | None) -> list[int]:
 
 def png(board: Board, style: Style) -> bytes:
     file = BytesIO()
-    _camera(board, map(extent, [board]), style).image().save(file, "PNG")
+    _camera(board, [board], style).image().save(file, "PNG")
     return file.getvalue()
 
 
 def svg(board: Board, style: Style) -> bytes:
-    rect, width = _frame(board, [extent(board)], style)
+    rect, width = _frame(board, [board], style)
     return svg_of(board, rect, width, style.colour, style.dark).encode()
 
 
@@ -74,7 +75,7 @@ def gif(
             yield board
 
     start = board.snapshot()
-    camera = _camera(board, map(extent, run()), style)
+    camera = _camera(board, run(), style)
     board.restore(start)
     frames = (camera.image().quantize(dither=Image.Dither.NONE) for _ in run())
     file = BytesIO()
@@ -84,26 +85,22 @@ def gif(
     return file.getvalue()
 
 
-def _camera(board: Board, extents: Iterable[Rect | None], style: Style) -> Camera | NodeCamera:
+def _camera(board: Board, run: Iterable[Board], style: Style) -> Camera | NodeCamera:
     if (graph := board.space.graph) and not board.space.patch:
         return NodeCamera(board, graph, style.size, style.dark)
-    return Camera(board, *_frame(board, extents, style), colour=style.colour, dark=style.dark)
+    return Camera(board, *_frame(board, run, style), colour=style.colour, dark=style.dark)
 
 
-def _frame(board: Board, extents: Iterable[Rect | None], style: Style) -> tuple[Rect, int]:
-    """What to show, and its width in pixels: all of a finite board, else all the extents."""
-    ground = board.tiling
-    if board.space.endless_disc:
-        rect, margin = (-1.0, -1.0, 1.0, 1.0), 0.0
-    elif not board.space.patch:
+def _frame(board: Board, run: Iterable[Board], style: Style) -> tuple[Rect, int]:
+    """What to show, and its width in pixels: all of a finite board, else all of the run."""
+    view, margin = view_of(board), 0.0
+    if not (rect := view.hull()):
+        extents = (view_of(each).extent() for each in run)
         corners = [corner for rect in extents if rect for corner in corners_of(rect)]
         rect = bounds_of(corners or [(0, 0)])
-        if domain := domain_of(board, rect):
+        if domain := view.domain(rect):
             rect = bounds_of(domain)
-        margin = 0 if board.surface in CLOSED else 3 * ground.tile_size
-    else:
-        rect = bounds_of(p for tile in board.tiles() for p in ground.polygon(tile))
-        margin = 0
+        margin = 0 if board.surface in CLOSED else 3 * board.tiling.tile_size
     rect = framed(rect, margin=max(margin, (rect[2] - rect[0]) / 50))
     aspect = (rect[2] - rect[0]) / (rect[3] - rect[1])
     aspect = min(max(aspect, 1 / _LONGEST_SHAPE), _LONGEST_SHAPE)

@@ -1,22 +1,20 @@
 """A board as pixels. Which tile each pixel shows is worked out once, so later frames are cheap."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, product
 from math import ceil, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from tilelife.board import Board
-from tilelife.drawing.boards import SMALLEST_OUTLINED
-from tilelife.drawing.excerpts import excerpt
 from tilelife.drawing.palette import VEIL, colour, tile_colour_name
-from tilelife.drawing.patches import SHAPE_COLOURS
 from tilelife.drawing.table_colours import table_colours
-from tilelife.drawing.view import cells_covering, domain_of, tiles_of
+from tilelife.drawing.view import cells_covering
+from tilelife.drawing.views import view_of
+from tilelife.drawing.views.lattice import SMALLEST_OUTLINED
 from tilelife.spaces.patches.geometry import geodesic, points
-from tilelife.tilings import Point
+from tilelife.tilings import Point, Tiling
 from tilelife.tilings.geometry import Rect, to_lattice
 
 # Drawn this many times too large and then reduced, which smooths the edges.
@@ -39,33 +37,25 @@ class Camera:
         self._own = table_colours(board.rule)
         self._by_shape = colour == "shape"
         self._large = self.size[0] * OVERSAMPLING, self.size[1] * OVERSAMPLING
-        self._window: tuple[int, ...] = ()
-        self._excerpt = excerpt(board, rect) if board.space.endless else None
-        if self._excerpt:
-            self._tile_pixels = board.tiling.tile_size * self.scale
-        elif lattice := board.space.lattice:
-            self._window = cells_covering(lattice.cover, rect)
-            self._tile_pixels = board.tiling.tile_size * self.scale
-        else:
-            self._tile_pixels = sqrt(self.size[0] * self.size[1] / len(board.tiling.sides))
-        self._is_dense = bool(self._window) and self._tile_pixels < SMALLEST_TILE
-        if not self._is_dense:
-            self._shown, self._sides = self._map_tiles()
+        self._view = view_of(board)
+        self._tile_pixels = self._view.tile_pixels(self.scale, self.size)
+        # Only a lattice has densities.
+        self._dense = board.space.lattice if self._tile_pixels < SMALLEST_TILE else None
+        if not self._dense:
+            self._map_tiles()
         self._veil = self._beyond_seams()
 
     def image(self) -> Image.Image:
         """The board as it is now."""
-        image = self._densities() if self._is_dense else self._tiles()
+        image = self._densities(self._dense.cover) if self._dense else self._tiles()
         if self._veil:
             image.paste(colour("paper", self.dark), mask=self._veil)
         return image.reduce(OVERSAMPLING)
 
     def _tiles(self) -> Image.Image:
-        if self._excerpt and not self._excerpt.is_whole:
-            self._excerpt = excerpt(self.board, self.rect)
-            self._shown, self._sides = self._map_tiles()
-        view = self._excerpt.states(self.board) if self._excerpt else self.board.view(*self._window)
-        states = np.frombuffer(view, np.uint8)
+        if not self._view.shows_dead_tiles(self.rect):
+            self._map_tiles()
+        states = np.frombuffer(self._states(), np.uint8)
         names = ["paper", "grid"]
         inks = np.zeros(len(states) + 2, np.uint16)
         inks[1] = 1
@@ -76,14 +66,12 @@ class Camera:
         paints = [ImageColor.getrgb(colour(name, self.dark, self._own)) for name in names]
         return Image.fromarray(np.array(paints, np.uint8)[inks].take(self._shown, axis=0))
 
-    def _map_tiles(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        """Each pixel's place in `Board.view`, plus 2. The page is 0, and an outline is 1."""
+    def _map_tiles(self) -> None:
+        """Find each pixel's place in the excerpt, plus 2. The page is 0, and an outline is 1."""
+        polygons, sides, self._states = self._view.excerpt(self.rect)
         image = Image.new("I", self._large)
-        pen = ImageDraw.Draw(image)
-        sides = []
-        for number, polygon in enumerate(self._polygons(), 2):
-            sides.append(len(polygon))
-            is_curved = self.board.space.is_curved
+        pen, is_curved = ImageDraw.Draw(image), self.board.space.is_curved
+        for number, polygon in enumerate(polygons, 2):
             pen.polygon(self._pixels(_with_arcs(polygon) if is_curved else polygon), number)
         shown = np.array(image)
         if self._tile_pixels >= SMALLEST_OUTLINED:
@@ -91,20 +79,10 @@ class Camera:
             shown[1:, 1:][is_border] = 1
             if self._tile_pixels >= _BOLDLY_OUTLINED:
                 shown[:-1, :-1][is_border] = 1
-        if patch := self._excerpt.patch if self._excerpt else self.board.space.patch:
-            sides = [SHAPE_COLOURS[shape] for shape in patch.shapes]
-        return shown, np.array(sides)
+        self._shown, self._sides = shown, np.array(sides)
 
-    def _polygons(self) -> Iterator[Sequence[Point]]:
-        if self._excerpt:
-            return map(self._excerpt.patch.polygon, range(self._excerpt.patch.count))
-        if not self._window:
-            return map(self.board.tiling.polygon, self.board.tiles())
-        cover = self.board.space.need_lattice().cover
-        return map(cover.polygon, tiles_of(cover, *self._window))
-
-    def _densities(self) -> Image.Image:
-        cover, (i, j, width, height) = self.board.space.need_lattice().cover, self._window
+    def _densities(self, cover: Tiling) -> Image.Image:
+        i, j, width, height = cells_covering(cover, self.rect)
         cell_pixels = self._tile_pixels * sqrt(len(cover.polygons))
         shrink = 1 << (ceil(1 / cell_pixels) - 1).bit_length()
         columns, rows = width // shrink + 2, height // shrink + 2
@@ -124,7 +102,7 @@ class Camera:
         return image
 
     def _beyond_seams(self) -> Image.Image | None:
-        if not (domain := domain_of(self.board, self.rect)):
+        if not (domain := self._view.domain(self.rect)):
             return None
         veil = Image.new("L", self._large, round(255 * VEIL))
         ImageDraw.Draw(veil).polygon(self._pixels(domain), 0)

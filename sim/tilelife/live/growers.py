@@ -5,7 +5,8 @@ from dataclasses import replace
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import facts, title
 from tilelife.analysis.growers.zoo import growers_on
-from tilelife.drawing.view import bounds_of, corners_of, extent, framed
+from tilelife.drawing.view import bounds_of, corners_of, framed
+from tilelife.drawing.views import view_of
 from tilelife.live import offered
 from tilelife.live.ships import (
     CARD_ASPECT,
@@ -56,14 +57,14 @@ def run_of(grower: Grower, aspect: float) -> tuple[Rect, int, int]:
     """A view that the grower comes to fill, a generation that shows what it makes, and its last."""
     board = pattern_of(grower).board()
     width = board.tiling.tile_size
-    first = rect = extent(board) or (0, 0, 0, 0)
+    first = rect = view_of(board).extent() or (0, 0, 0, 0)
 
     def size(rect: Rect) -> float:
         return max(rect[2] - rect[0], (rect[3] - rect[1]) * aspect)
 
     while board.generation < LONGEST_RUN and size(rect) < size(first) + SPREAD * width:
         board.step(STRIDE)
-        rect = bounds_of([*corners_of(rect), *corners_of(extent(board) or rect)])
+        rect = bounds_of([*corners_of(rect), *corners_of(view_of(board).extent() or rect)])
     view, full = framed(rect, aspect, 2 * width), board.generation
     if any(grower.form.shift):
         return view, full // 3, full

@@ -36,9 +36,7 @@ def neighbourhood(board: Board, tile: TileName, offsets: bool = False) -> Neighb
     """A tile as drawn, and its neighbours clockwise from the top, numbered or with offsets."""
     space = board.space
     others = space.ring(tile, board.neighbours, board.rule.reach)[::-1]
-    by_edge = others
-    if space.lattice or space.endless or board.rule.needs_rings:
-        by_edge = space.ring(tile, "edge")
+    by_edge = others if space.patch and not board.rule.needs_rings else space.ring(tile, "edge")
     labels = [str(number + 1) for number in range(len(others))]
     name = shape_name(space.cover.polygon(tile))
     summary = f"This {name} has {len(others)} neighbours."

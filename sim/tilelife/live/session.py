@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from tilelife.board import Board
-from tilelife.drawing.view import extent
+from tilelife.drawing.views import view_of
+from tilelife.drawing.views.frames import CellWindow, Frame
 from tilelife.live import offered
-from tilelife.live.screen import Answer, CellWindow, Colouring, Frame, Screen, frame_of
+from tilelife.live.screen import Answer, Colouring, Screen
 from tilelife.live.stepper import generations_for
 from tilelife.scene import Fields, Scene, fields_of, fragment_of
 from tilelife.spaces.space import TileName
@@ -42,7 +43,7 @@ class Session:
     @offered
     def frame(self, window: CellWindow | None, colour: Colouring) -> Frame:
         """Figures colour on the page, so need no `colour`."""
-        return frame_of(self.board, window)
+        return view_of(self.board).frame(window)
 
     @offered
     def wait(self) -> None:
@@ -96,7 +97,7 @@ class Session:
 
     @offered
     def extent(self) -> Rect | None:
-        return extent(self.board)
+        return view_of(self.board).extent()
 
     @offered
     def fragment(self) -> str:

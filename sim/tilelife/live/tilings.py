@@ -1,13 +1,11 @@
 """What the explorer's picker shows of a tiling that the catalogue does not hold."""
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.live import offered
+from tilelife.spaces.patches.kinds import Kind, kind_of
 from tilelife.tilings.json_format import TilingJson
-
-if TYPE_CHECKING:
-    from tilelife.spaces.patches.kinds import Kind
 
 # A thumbnail is cut from a patch of at most this many tiles.
 MOST_TILES = 600
@@ -22,14 +20,15 @@ class Described(TypedDict):
 
 @offered
 def describe(board: Board) -> Described:
-    if patch := board.space.patch or board.space.endless:
-        summary = f"{patch.kind.q} tiles at every vertex" if patch.hyperbolic else "Never repeats"
-        return {"summary": summary, "picture": _thumbnail(patch.kind)}
-    data = board.space.need_lattice().tiling.to_json()
-    return {"summary": f"{data['facts']['group']} · not in the catalogue", "picture": data}
+    if lattice := board.space.lattice:
+        data = lattice.tiling.to_json()
+        return {"summary": f"{data['facts']['group']} · not in the catalogue", "picture": data}
+    kind = kind_of(board.tiling.id)
+    summary = f"{kind.q} tiles at every vertex" if kind.q else "Never repeats"
+    return {"summary": summary, "picture": _thumbnail(kind)}
 
 
-def _thumbnail(kind: "Kind") -> str:
+def _thumbnail(kind: Kind) -> str:
     from tilelife.drawing.patches import draw_patch
     from tilelife.drawing.svg import Picture
     from tilelife.drawing.view import middle_of, rect_about

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tilelife.board import Board
-from tilelife.drawing.boards import draw_board
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import extent, middle_of
+from tilelife.drawing.view import middle_of
+from tilelife.drawing.views import view_of
 from tilelife.live.blocks import outlines
 from tilelife.live.neighbourhood import Neighbourhood, neighbourhood
 from tilelife.live.session import Session, Showing
@@ -83,7 +83,7 @@ def stage_board(
     figure.uses("board")
     look = read_look(options, board)
     view = read_view(options, board, look["copies"])
-    picture = draw_board(Picture(view, poster_width), board, **look)
+    picture = view_of(board).draw(Picture(view, poster_width), **look)
 
     point = options.choice("point", ("neighbours", "offsets")) if "point" in options else None
     focus = board.tiling.tile_at(middle_of(view)) if point else None
@@ -119,8 +119,9 @@ def stage_board(
         Session(fields, showing),
         speed=speed,
         steps=steps if autoplay or {"play", "step"} & set(controls) else 0,
-        view=None if follow and not board.space.endless else view,
-        studies=[*studies, Study("extent", extent)] if follow else studies,
+        view=view,
+        follows=follow,
+        studies=studies,
     )
     return StagedBoard(
         board,

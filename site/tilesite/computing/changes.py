@@ -79,15 +79,16 @@ def _options(opening: Opening, before: Board, values: Mapping[str, str]) -> dict
     if "tiling" in values and (ground := ground_named(values["tiling"])).id != before.tiling.id:
         dropped |= {*PATTERNS, "level", "seam", "centre", "generation"}
         space = Board(ground).space
-        if not space.lattice:
+        repeats, repeated = space.lattice, before.space.lattice
+        if not repeats:
             dropped |= GLUING
-        if space.patch and before.space.lattice:
+        if repeated and (patch := space.patch):
             # About as many tiles as were in view, where a patch's usual size would be a haze.
             width, height = opening.view[2] - opening.view[0], opening.view[3] - opening.view[1]
-            shown = min(width * height / before.tiling.tile_size**2, space.patch.count)
-            level = bisect_left(space.patch.kind.counts, shown)
+            shown = min(width * height / before.tiling.tile_size**2, patch.count)
+            level = bisect_left(patch.kind.counts, shown)
             values = {"level": str(level), **values}
-        if not (space.lattice and before.space.lattice) or before.size:
+        if not (repeats and repeated) or before.size:
             dropped.add("span")
         else:
             tiles_across = (opening.view[2] - opening.view[0]) / before.tiling.tile_size

@@ -5,9 +5,10 @@ from math import ceil, floor
 
 from tilelife.board import Board
 from tilelife.drawing.view import bounds_of, corners_of, middle_of, rect_about
-from tilelife.live import visible_tiles
-from tilelife.live.screen import CellWindow
-from tilelife.spaces.space import Cells, TileName
+from tilelife.drawing.views.endless_disc import DiscView
+from tilelife.drawing.views.endless_plane import PlaneView
+from tilelife.drawing.views.frames import CellWindow
+from tilelife.spaces.space import Cells
 from tilelife.tilings.geometry import Rect
 
 MOST_GROUND = 60_000
@@ -19,36 +20,36 @@ _NOWHERE: CellWindow = {"i": 0, "j": 0, "width": 0, "height": 0, "shrink": 1}
 
 
 def scenery(
-    board: Board, changes: Sequence[Cells], view: Rect | None, follows: bool
+    board: Board, changes: Sequence[Cells], view: Rect, follows: bool
 ) -> tuple[int, list[object]]:
     """How many of the moments can be shown, and their visible tiles.
 
     The plane has just one, with a record for every tile that changes, in the order of their names.
     """
-    if board.space.endless_disc:
-        seen = list(_in_disc(board, changes, follows))
+    if board.space.is_curved:
+        seen = list(_in_disc(DiscView(board), changes, follows))
         return len(seen), seen
-    tiles: set[TileName] = set()
+    tiles: Cells = {}
     kept, window = 0, _NOWHERE
-    corners = list(corners_of(view or (0, 0, 0, 0)))
+    corners = list(corners_of(view))
     left, bottom, right, top = bounds_of(corners)
     # A page asks for a margin, and a camera that follows may lag by half of its view.
     across = 2.5 * max(right - left, top - bottom)
     for changed in changes:
         corners = [*corners_of(bounds_of(corners)), *map(board.tiling.centre, changed)]
-        rect = bounds_of(corners if follows else corners_of(view or (0, 0, 0, 0)))
+        rect = bounds_of(corners if follows else corners_of(view))
         width, height = rect[2] - rect[0] + across, rect[3] - rect[1] + across
         if width * height > MOST_GROUND * board.tiling.tile_size**2:
             break
         x, y, _, _ = rect_about(middle_of(rect), width, height)
         window = {**window, "i": floor(x), "j": floor(y)}
         window["width"], window["height"] = ceil(width), ceil(height)
-        kept, tiles = kept + 1, tiles | changed.keys()
-    ground = visible_tiles.frame_of(board, window, {})["visible"]["ground"]
-    return kept, [{"ground": ground, "live": visible_tiles.records_of(board, sorted(tiles))}]
+        kept, tiles = kept + 1, tiles | changed
+    plane = PlaneView(board)
+    return kept, [{"ground": plane.visible(window, {})[1]["ground"], "live": plane.records(tiles)}]
 
 
-def _in_disc(board: Board, changes: Iterable[Cells], follows: bool) -> Iterator[object]:
+def _in_disc(disc: DiscView, changes: Iterable[Cells], follows: bool) -> Iterator[object]:
     """Each is seen from an anchor of its own, and its `shift` is from the one before."""
     cells: Cells = {}
     anchor, records = "", 0
@@ -57,8 +58,6 @@ def _in_disc(board: Board, changes: Iterable[Cells], follows: bool) -> Iterator[
         cells = {tile: state for tile, state in sorted((cells | changed).items()) if state}
         if (records := records + len(cells)) > MOST_RECORDS:
             return
-        frame = visible_tiles.frame_of(
-            board, {**_NOWHERE, "anchor": anchor, "chase": follows}, cells
-        )
-        anchor = frame["visible"]["anchor"]
-        yield {**frame["visible"], "states": frame["states"]}
+        states, visible = disc.visible({**_NOWHERE, "anchor": anchor, "chase": follows}, cells)
+        anchor = visible["anchor"]
+        yield {**visible, "states": states}

@@ -10,8 +10,8 @@ from math import ceil
 from typing import TypedDict
 
 from tilelife.board import Board
+from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
-from tilelife.live.screen import geometry_of
 from tilelife.live.session import Session
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings.geometry import Rect
@@ -60,21 +60,24 @@ def record(
     *,
     speed: float | None,
     steps: int | None,
-    view: Rect | None,
+    view: Rect,
+    follows: bool = False,
     studies: Sequence[Study] = (),
 ) -> str | None:
     """The JSON that web/board/recording.ts plays, or None if the board is too large for one.
 
-    `steps` is the most that the figure needs. Of a patch, only the tiles near `view` are placed.
+    `steps` is the most that the figure needs. Of a patch, only the tiles near `view` are placed,
+    unless the figure `follows` its pattern.
     """
     board = session.board
-    geometry = _geometry(session, view)
+    if follows:
+        studies = [*studies, Study("extent", lambda board: view_of(board).extent())]
+    geometry = _geometry(session, None if follows else view)
     if geometry is None or board.population > MOST_CHANGES:
         return None
     generation = board.generation
     moments, repeat = _run(board, speed or FLAT_OUT, steps, studies)
     if board.space.endless:
-        follows = any(study.name == "extent" for study in studies)
         kept, geometry["sights"] = scenery(board, [each.changes for each in moments], view, follows)
         moments, repeat = moments[:kept], repeat if kept == len(moments) else None
     if not moments or (len(moments) == 1 and steps != 0):
@@ -155,16 +158,13 @@ def _table(study: Study, number: int, moments: list[RecordedStep]) -> dict[str, 
 
 def _geometry(session: Session, view: Rect | None) -> dict[str, object] | None:
     """`placed` lists the tiles of a patch whose shapes and places the geometry holds."""
-    space = session.board.space
-    if space.lattice or space.endless:
-        return {"geometry": session.show(-1, None, "state")["geometry"], "placed": None}
-    if not (patch := space.patch):
-        return None
+    geometry: dict[str, object] = dict(session.show(-1, None, "state")["geometry"] or {})
+    if not (patch := session.board.space.patch):
+        return {"geometry": geometry, "placed": None}
     # Dragging can bring any tile of a hyperbolic patch into view.
     placed = list(range(patch.count)) if view is None or patch.hyperbolic else patch.near(view)
     if len(placed) > MOST_PATCH_TILES:
         return None
-    geometry: dict[str, object] = dict(geometry_of(session.board))
     for name, size in BYTES_A_TILE.items():
         column = geometry[name]
         assert isinstance(column, bytes)

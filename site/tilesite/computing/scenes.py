@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, domain_of, middle_of
+from tilelife.drawing.view import bounds_of, middle_of
+from tilelife.drawing.views import view_of
 from tilelife.editing import nearest_translation, translated
 from tilelife.patterns import write_rle
 from tilelife.scene import FIELDS, Scene, SceneError, fields_of
@@ -58,9 +59,9 @@ def read_scene(
     board = scene.board()
     _warn(context, "rle", scene.warnings)
     _warn(context, "rule", board.warnings)
-    if scene.cells and place == "middle" and (domain := domain_of(board)):
+    lattice = board.space.lattice
+    if scene.cells and place == "middle" and lattice and (domain := view_of(board).domain()):
         here = middle_of(bounds_of(map(board.tiling.centre, scene.cells)))
-        lattice = board.space.need_lattice()
         shift = nearest_translation(lattice.tiling, minus(middle_of(bounds_of(domain)), here))
         board = replace(
             scene, cells=dict(translated(lattice.own(scene.cells), shift).items())

@@ -10,7 +10,8 @@ from PIL import Image, ImageColor, ImageDraw
 from tilelife.board import Board
 from tilelife.drawing.palette import Colours, colour, tile_colour_name, when_dark
 from tilelife.drawing.table_colours import table_colours
-from tilelife.drawing.view import bounds_of, corners_of, shapes_in
+from tilelife.drawing.view import bounds_of, corners_of
+from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces.display import EYE, posed, seam_marks
 from tilelife.spaces.surfaces.piece import Piece
 from tilelife.tilings.geometry import minus, moved, to_lattice, to_world
@@ -91,7 +92,7 @@ def _flat(board: Board, sheet: Piece, by_shape: bool) -> tuple[Array, list[str]]
             tile_colour_name(state, len(polygon) if by_shape else None, own),
             tuple(to_lattice(sides, minus(corner, sheet.origin)) for corner in polygon),
         )
-        for _, polygon, state in shapes_in(board, rect, dead=True)
+        for _, polygon, state in LatticeView(board).shapes(rect, dead=True)
     ]
     marks = seam_marks(sheet)
     names = list(dict.fromkeys(["dead", "grid", *(name for name, _ in tiles + marks)]))

@@ -3,7 +3,8 @@
 import math
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, domain_of, extent, framed, middle_of, rect_about
+from tilelife.drawing.view import bounds_of, framed, middle_of, rect_about
+from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.tilings.geometry import Rect, area
 from tilesite.reading.options import Options
@@ -43,8 +44,8 @@ def read_view(options: Options, board: Board, copies: str = "faint") -> Rect:
         if not math.hypot(x, y) < 1e9:
             raise options.error("centre", "centre must be two numbers, as 4, -2.5.")
         middle = x, y
-    is_flat = board.space.lattice or board.space.endless_plane
-    if is_flat and span * span / aspect > MAX_TILES_IN_VIEW * board.tiling.tile_size**2:
+    is_boundless = not view_of(board).bounds
+    if is_boundless and span * span / aspect > MAX_TILES_IN_VIEW * board.tiling.tile_size**2:
         raise LimitError(
             f"A figure can show at most {MAX_TILES_IN_VIEW:,} tiles. Give it a smaller span."
         )
@@ -52,16 +53,15 @@ def read_view(options: Options, board: Board, copies: str = "faint") -> Rect:
 
 
 def _natural_view(board: Board, copies: str) -> Rect:
-    if patch := board.space.patch:
-        return framed(patch.bounds, margin=0.02 * patch.bounds[2])
-    if board.space.is_curved:
-        return -1.02, -1.02, 1.02, 1.02
+    view = view_of(board)
+    if view.bounds:
+        return framed(view.bounds, margin=0.02 * view.bounds[2])
     tile = board.tiling.tile_size
-    if domain := domain_of(board):
+    if domain := view.domain():
         rect = bounds_of(domain)
         if board.surface == "torus" and copies == "solid":
             # The rectangle with the parallelogram's base and height also shows each tile once.
             height = rect[3] - rect[1]
             return rect_about(middle_of(rect), abs(area(domain)) / height, height)
         return framed(rect, margin=0.08 * (rect[2] - rect[0]))
-    return framed(extent(board) or (0, 0, tile, tile), margin=4 * tile)
+    return framed(view.extent() or (0, 0, tile, tile), margin=4 * tile)

@@ -3,9 +3,9 @@
 import re
 
 from tilelife.board import Board
-from tilelife.drawing.boards import draw_board
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import extent, middle_of, rect_about
+from tilelife.drawing.view import middle_of, rect_about
+from tilelife.drawing.views import view_of
 from tilelife.live.lesson import Goal, Trial, Verdict
 from tilelife.scene import Fields
 from tilesite.computing.boards import BOARD_OPTIONS, StagedBoard, stage_board
@@ -95,7 +95,7 @@ def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> Picture:
         raise options.error("solution", f"This solution does not meet the goal. {what}")
     if set(board.cells().values()) != {1}:
         raise options.error("solution", "A reader can draw only in state 1. Use no other here.")
-    left, bottom, right, top = rect = extent(board) or staged.view
+    left, bottom, right, top = rect = view_of(board).extent() or staged.view
     width, height = staged.view[2] - staged.view[0], staged.view[3] - staged.view[1]
     if right - left > width or top - bottom > height:
         raise options.error("span", "The solution does not fit in the view. Widen the span.")
@@ -103,7 +103,7 @@ def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> Picture:
     view = rect_about(middle_of(rect), right - left + margin, top - bottom + margin)
     pixels = min(560, 480 * (view[2] - view[0]) / width)
     colour = options.choice("colour", ("state", "shape"), "state")
-    return draw_board(Picture(view, pixels), board, colour=colour)
+    return view_of(board).draw(Picture(view, pixels), colour=colour)
 
 
 def _solution(figure: Figure, staged: StagedBoard, typed: str) -> tuple[Board, Fields]:

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tilelife.board import Board
-from tilelife.drawing.boards import draw_board
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, corners_of, extent, framed
+from tilelife.drawing.view import bounds_of, corners_of, framed
+from tilelife.drawing.views import view_of
 from tilelife.spaces.space import Cells
 from tilelife.tilings import Point
 from tilelife.tilings.geometry import Rect
@@ -42,7 +42,7 @@ def render(figure: Figure) -> dict[str, object]:
     first = [board.tiling.polygon(tile) for tile in board.cells()]
     stills: list[Still] = []
     for _ in range(count):
-        picture = draw_board(Picture(view, PIXELS), board)
+        picture = view_of(board).draw(Picture(view, PIXELS))
         if stills and options.flag("ghost"):
             picture.polygons(first, None, "neighbour", line=2)
         generation, before = board.generation, board.cells()
@@ -57,7 +57,7 @@ def _view_of_run(board: Board, count: int) -> Rect:
     start = board.snapshot()
     corners: list[Point] = []
     for _ in range(count):
-        if rect := extent(board):
+        if rect := view_of(board).extent():
             corners += corners_of(rect)
         board.step()
     board.restore(start)

@@ -5,7 +5,8 @@ from math import hypot
 from tilelife.board import Board
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.swatch import draw_swatch
-from tilelife.drawing.view import rect_about, shapes_in
+from tilelife.drawing.view import rect_about
+from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces import seams
 from tilelife.tilings import Tiling
 from tilelife.tilings.facts import focus
@@ -33,7 +34,7 @@ def _window(figure: Figure, ground: Tiling) -> dict[str, object]:
         slide = hypot(*seam.frame.vector(glide.slide or 1, 0))
     span = max(4.5, 2.1 * slide, 2.4 * min(hypot(*vector) for vector in ground.basis))
     tracing = Picture(rect_about(middle, TRACING * span, TRACING * span), TRACING * PIXELS)
-    shapes = shapes_in(Board(ground), tracing.rect, dead=True)
+    shapes = LatticeView(Board(ground)).shapes(tracing.rect, dead=True)
     tracing.polygons((shape.polygon for shape in shapes), stroke="ink", line=1.1)
     return {
         "tiling": ground,

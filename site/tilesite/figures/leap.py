@@ -4,9 +4,9 @@ from math import dist, hypot
 from typing import NamedTuple
 
 from tilelife.board import Board
-from tilelife.drawing.boards import draw_board
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.view import bounds_of, corners_of, framed, middle_of, rect_about
+from tilelife.drawing.views import view_of
 from tilelife.tilings.geometry import Point, Rect
 from tilesite.computing.boards import BOARD_OPTIONS, stage_board
 from tilesite.computing.context import Figure
@@ -63,7 +63,7 @@ def render(figure: Figure) -> dict[str, object]:
 
     def close_up(middle: Point) -> str:
         picture = Picture(rect_about(middle, span, span), CLOSE_UP_PIXELS)
-        draw_board(picture, staged.board, **read_look(options, staged.board))
+        view_of(staged.board).draw(picture, **read_look(options, staged.board))
         return figure.asset(f"{figure.name}-close-up.svg", picture.svg())
 
     posters = close_up(home), close_up(stops[0].front)

@@ -6,7 +6,8 @@ from tilelife.board import Board
 from tilelife.drawing.palette import tile_colour_name
 from tilelife.drawing.seams import draw_axes, draw_cells, draw_seams, gluing_icon
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import domain_of, shapes_in
+from tilelife.drawing.views import view_of
+from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces import TITLES
 from tilelife.spaces.surfaces.diagram import Axes, axes
 from tilelife.tilings.geometry import Polygon, centroid, contains, moved
@@ -87,7 +88,9 @@ def _track(picture: Picture, board: Board, stop: int) -> list[Polygon]:
 
 def _in_domain(picture: Picture, board: Board, *, dead: bool) -> list[Polygon]:
     """One copy of each tile. Nudged, so that a centre on a seam counts on one side of it only."""
-    domain = domain_of(board, picture.rect)
+    domain = view_of(board).domain(picture.rect)
     nudge = board.space.need_lattice().frame.vector(0.001, 0.001)
-    polygons = (tuple(shape.polygon) for shape in shapes_in(board, picture.rect, dead=dead))
+    polygons = (
+        tuple(shape.polygon) for shape in LatticeView(board).shapes(picture.rect, dead=dead)
+    )
     return [p for p in polygons if not domain or contains(domain, centroid(moved(p, nudge)))]

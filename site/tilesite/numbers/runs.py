@@ -4,7 +4,8 @@ from math import dist
 
 from tilelife.analysis.identify import DEFAULT_LIMIT, Identity, identify
 from tilelife.analysis.settling import settling
-from tilelife.drawing.view import extent, middle_of
+from tilelife.drawing.view import middle_of
+from tilelife.drawing.views import view_of
 from tilelife.errors import TileLifeError
 from tilesite.computing.context import Context
 from tilesite.computing.scenes import MAX_GENERATION, SCENE_OPTIONS, read_scene, warn_of_rim
@@ -60,7 +61,7 @@ def flown(context: Context) -> int:
     first, _ = read_scene(context, options.with_values({"generation": ""}))
     if first.space.is_curved or first.space.size:
         raise options.error("tiling", "Distances are measured only on the flat plane.")
-    start, end = extent(first), extent(read_scene(context)[0])
+    start, end = view_of(first).extent(), view_of(read_scene(context)[0]).extent()
     if not (start and end):
         raise options.error("generation", "Nothing is alive by then.")
     return round(dist(middle_of(start), middle_of(end)))

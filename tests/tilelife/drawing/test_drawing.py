@@ -6,7 +6,7 @@ import pytest
 from tilelife import Board
 from tilelife.drawing.palette import colour
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import shapes_in
+from tilelife.drawing.views.lattice import LatticeView
 from tilelife.tilings import uniform_tilings
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -38,7 +38,9 @@ def test_colours_that_carry_meaning_stay_apart_for_colour_blind_readers(names, d
 
 @pytest.mark.parametrize("ground", uniform_tilings(), ids=lambda ground: ground.id)
 def test_a_view_holds_the_tile_under_each_of_its_points(ground):
-    shown = {shape.tile for shape in shapes_in(Board(ground), (-7.3, 2.1, 4.4, 9.6), dead=True)}
+    shown = {
+        shape.tile for shape in LatticeView(Board(ground)).shapes((-7.3, 2.1, 4.4, 9.6), dead=True)
+    }
     points = [(-7.29 + 11.68 * x / 9, 2.11 + 7.48 * y / 9) for x in range(10) for y in range(10)]
     assert {ground.tile_at(point) for point in points} <= shown
 

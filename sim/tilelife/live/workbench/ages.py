@@ -1,8 +1,10 @@
 """How long each tile in view has been alive, for colouring by age."""
 
 from tilelife.board import Board
+from tilelife.drawing.views import view_of
+from tilelife.drawing.views.frames import CellWindow, Frame, cells_in
 from tilelife.engine.interface import Window
-from tilelife.live.screen import CellWindow, Colouring, Frame, cells_in, frame_of
+from tilelife.live.screen import Colouring
 from tilelife.live.workbench.run import Run
 from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.spaces.space import Cells
@@ -24,25 +26,24 @@ class Ages:
     def frame(
         self, board: Board, run: Run, window: CellWindow | None, colour: Colouring, at: ViewOrigin
     ) -> Frame:
-        if not (window and board.space.lattice):
-            return self._frame(board, run, window, colour)
-        frame = self._frame(board, run, at.window(window), colour)
+        shown = window and at.window(window)
+        frame = self._aged(board, run, shown) if colour == "age" else view_of(board).frame(shown)
         frame["window"] = window
         return frame
 
-    def _frame(self, board: Board, run: Run, window: CellWindow | None, colour: Colouring) -> Frame:
-        if colour == "age" and not (self._follower and self._follower.run is run):
-            self._follower = _Follower(run)
-        if colour == "age" and self._follower and board.space.endless:
-            from tilelife.live import visible_tiles
+    def _aged(self, board: Board, run: Run, window: CellWindow | None) -> Frame:
+        from tilelife.drawing.views.endless import EndlessView
 
-            return visible_tiles.frame_of(board, window, self._follower.by_tile(board.generation))
-        frame = frame_of(board, window)
+        if not (self._follower and self._follower.run is run):
+            self._follower = _Follower(run)
+        if isinstance(view := view_of(board), EndlessView):
+            return view.frame(window, self._follower.by_tile(board.generation))
+        frame = view.frame(window)
         is_shown = frame["states"] and not (window and window["shrink"] > 1)
-        if colour == "age" and is_shown and not board.knows_changes:
+        if is_shown and not board.knows_changes:
             # To find what a leap went over would take as long again, with no way to stop.
             frame["states"] = frame["states"].translate(_ALL_OLD)
-        elif colour == "age" and self._follower and is_shown:
+        elif is_shown:
             cells = cells_in(window) if window else Window(0, 0, 0, 0)
             frame["states"] = self._follower.at(board.generation, cells)
         return frame

@@ -1,18 +1,12 @@
 """What the explorer's camera should show."""
 
 from tilelife.board import Board
-from tilelife.drawing.view import (
-    bounds_of,
-    domain_of,
-    extent,
-    framed,
-    middle_of,
-    rect_about,
-)
-from tilelife.live.screen import CellWindow
+from tilelife.drawing.view import bounds_of, framed, middle_of, rect_about
+from tilelife.drawing.views import view_of
+from tilelife.drawing.views.frames import CellWindow
 from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.sizes import CLOSED
-from tilelife.tilings.geometry import Rect, to_lattice
+from tilelife.tilings.geometry import Rect
 
 FEWEST_ACROSS = 28
 """However small the pattern, the view is this many tiles across."""
@@ -22,12 +16,13 @@ def fitting(board: Board, whole: bool, at: ViewOrigin | None = None) -> Rect:
     """A view of the pattern. With `whole`, or with no pattern, it takes in the seams or the rim."""
     if board.space.is_curved:
         return -1.03, -1.03, 1.03, 1.03
-    rect = at.extent(board) if at and any(at) else extent(board)
-    if domain := domain_of(board, rect):
+    view = view_of(board)
+    rect = view.cell_extent(at) if at and any(at) else view.extent()
+    if domain := view.domain(rect):
         if whole or not rect or board.surface in CLOSED:
             return _roomy(bounds_of(domain), 0)
-    elif not rect and (patch := board.space.patch):
-        return _roomy(patch.bounds, 0)
+    elif not rect and view.bounds:
+        return _roomy(view.bounds, 0)
     return _roomy(rect or (0, 0, 0, 0), FEWEST_ACROSS * board.tiling.tile_size)
 
 
@@ -35,23 +30,20 @@ def whereabouts(board: Board, at: ViewOrigin) -> Rect | None:
     """Where to look for the pattern in each frame. A closed board's may be all over, or split."""
     if not board.population or board.space.is_curved:
         return None
-    if board.space.endless:
-        return extent(board)
-    if board.surface != "plane":
-        rect, domain = extent(board), domain_of(board)
-        if rect and domain and board.surface in CLOSED:
-            room = bounds_of(domain)
-            if any(rect[k + 2] - rect[k] > (room[k + 2] - room[k]) / 2 for k in (0, 1)):
-                return None
-        return rect
-    return at.extent(board)
+    view = view_of(board)
+    if not board.size:
+        return view.cell_extent(at) or view.extent()
+    rect, domain = view.extent(), view.domain()
+    if rect and domain and board.surface in CLOSED:
+        room = bounds_of(domain)
+        if any(rect[k + 2] - rect[k] > (room[k + 2] - room[k]) / 2 for k in (0, 1)):
+            return None
+    return rect
 
 
 def window_on(board: Board, focus: Rect, window: CellWindow) -> CellWindow:
     """The window moved over a pattern that has left its middle, where the camera will jump."""
-    i, j = middle_of(focus)
-    if lattice := board.space.lattice:
-        i, j = to_lattice(lattice.cover.basis, (i, j))
+    i, j = view_of(board).in_cells(middle_of(focus))
     di, dj = i - window["i"] - window["width"] / 2, j - window["j"] - window["height"] / 2
     if board.size or (abs(di) < window["width"] / 4 and abs(dj) < window["height"] / 4):
         return window

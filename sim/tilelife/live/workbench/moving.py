@@ -5,7 +5,8 @@ from math import prod
 from typing import NamedTuple
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, domain_of, middle_of
+from tilelife.drawing.view import bounds_of, middle_of
+from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.live.workbench.news import UNDO, live_tiles
 from tilelife.live.workbench.run import Moment
@@ -123,7 +124,7 @@ def _retiled(now: Board, start: Moment, board: Board) -> Moved:
     if cells := now.cells():
         centres = {now.tiling.centre(tile): state for tile, state in cells.items()}
         here = complex(*middle_of(bounds_of(centres)))
-        there = complex(*middle_of(bounds_of(domain_of(board) or [(0, 0)])))
+        there = complex(*middle_of(bounds_of(view_of(board).domain() or [(0, 0)])))
         scale = board.tiling.tile_size / now.tiling.tile_size
         traced: Cells = {}
         for centre, state in centres.items():

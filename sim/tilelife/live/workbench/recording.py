@@ -2,8 +2,9 @@
 
 from copy import copy
 
+from tilelife.drawing.views.frames import CellWindow, Frame
 from tilelife.live import offered
-from tilelife.live.screen import CellWindow, Colouring, Frame
+from tilelife.live.screen import Colouring
 from tilelife.live.workbench.ages import Ages
 from tilelife.live.workbench.history import History
 

@@ -9,13 +9,12 @@ from tilelife import editing
 from tilelife.board import Board
 from tilelife.drawing.view import (
     bounds_of,
-    cell_extent,
     cells_covering,
     corners_of,
-    extent,
     middle_of,
     tiles_of,
 )
+from tilelife.drawing.views import view_of
 from tilelife.engine.limits import MAX_WINDOW
 from tilelife.errors import LimitError, TilingError
 from tilelife.patterns.sheet import MAX_CELLS
@@ -74,7 +73,7 @@ class Selection:
 
     def of_all(self, board: Board) -> "Selection":
         """For a board that is not empty."""
-        return self.about(extent(board) or (0, 0, 0, 0))
+        return self.about(view_of(board).extent() or (0, 0, 0, 0))
 
     @property
     def weight(self) -> int:
@@ -130,7 +129,7 @@ class LatticeSelection(Selection):
     """The last move, if it was a flip. Done again it must undo itself, which a glide does not."""
 
     def of_all(self, board: Board) -> Selection:
-        if extent(board) != cell_extent(board) or not (box := board.bounds()):
+        if view_of(board).extent() != view_of(board).cell_extent() or not (box := board.bounds()):
             return super().of_all(board)
         # A large pattern is measured by its cells, which their tiles may overhang.
         cover = self.lattice.cover

@@ -3,11 +3,11 @@
 from typing import NamedTuple, cast
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, outline_of_cells
+from tilelife.drawing.views.frames import CellWindow
 from tilelife.errors import TileLifeError
-from tilelife.live.screen import CellWindow, meant
+from tilelife.live.screen import meant
 from tilelife.spaces.space import TileName
-from tilelife.tilings.geometry import Rect, Tile
+from tilelife.tilings.geometry import Tile
 
 NEAR_ORIGIN = 2**34
 """Within so many cells of the origin, floats are good enough at any zoom."""
@@ -46,19 +46,13 @@ class ViewOrigin(NamedTuple):
         """Exact, and on a multiple of its samples, which moves the picture by under a sample."""
         i, j, shrink = meant(asked["i"]), meant(asked["j"]), meant(asked["shrink"])
         return {
+            **asked,
             "i": i + self.i - self.i % shrink,
             "j": j + self.j - self.j % shrink,
             "width": meant(asked["width"]),
             "height": meant(asked["height"]),
             "shrink": shrink,
         }
-
-    def extent(self, board: Board) -> Rect | None:
-        """A rectangle about the cells that hold the pattern, as the page sees it."""
-        if not (box := board.bounds()):
-            return None
-        cells = box.i - self.i, box.j - self.j, box.width, box.height
-        return bounds_of(outline_of_cells(board.space.need_lattice().cover, *cells))
 
     def need_unmoved(self, what: str) -> None:
         if any(self):

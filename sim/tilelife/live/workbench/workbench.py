@@ -6,9 +6,11 @@ from typing import TypedDict
 
 from tilelife.analysis.short_names import Wish
 from tilelife.board import Board
+from tilelife.drawing.views import view_of
+from tilelife.drawing.views.frames import CellWindow, Frame
 from tilelife.errors import LimitError
 from tilelife.live import offered
-from tilelife.live.screen import Answer, CellWindow, Colouring, Frame, Screen
+from tilelife.live.screen import Answer, Colouring, Screen
 from tilelife.live.ships import spelled_out
 from tilelife.live.workbench import framing
 from tilelife.live.workbench.ages import Ages
@@ -163,9 +165,7 @@ class Workbench:
     def fit(self, whole: bool) -> tuple[Rect, bool]:
         """A view of the pattern, from a view origin near enough to it; and if that is new."""
         board, history, old = self.board, self.history, self.history.view_origin
-        history.view_origin = (
-            history.view_origin.keeping_up(board) if board.space.lattice else ViewOrigin()
-        )
+        history.view_origin = old.keeping_up(board)
         return framing.fitting(board, whole, history.view_origin), history.view_origin != old
 
     @offered
@@ -185,11 +185,8 @@ class Workbench:
         if window and status["focus"]:
             window = framing.window_on(self.board, status["focus"], window)
         frame = self.frame(window, colour)
-        if self.board.space.endless_disc:
-            from tilelife.live.visible_tiles import mark
-
-            marked = self.history.selection, self.editor.held and self.editor.aimed
-            mark(self.board, frame, *(each.listed if each else () for each in marked))
+        marked = self.history.selection, self.editor.held and self.editor.aimed
+        view_of(self.board).mark(frame, (each.listed if each else () for each in marked))
         news, self.history.news = list(dict.fromkeys(self.history.news)), []
         answer: Answer = {"epoch": epoch, "frame": frame, "geometry": geometry}
         return {**answer, "status": status, "news": news}
@@ -219,7 +216,7 @@ class Workbench:
     def status(self) -> Status:
         history, held, (doubted, of_file) = self.history, self.editor.held, self._doubted
         changes = self.board.changes() if self.board.knows_changes else None
-        if self._following and self.board.space.lattice:
+        if self._following:
             history.view_origin = history.view_origin.keeping_up(self.board)
         view_origin = history.view_origin
         selection = None if any(view_origin) else history.selection

@@ -1,4 +1,4 @@
-/** Records of tiles, as `tilelife.live.visible_tiles` sends them, and the motions that they hold. */
+/** Records of tiles, as `tilelife.drawing.views.endless` sends them, and the motions that they hold. */
 
 import type { Point } from "../../board/types";
 
