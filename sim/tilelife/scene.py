@@ -93,9 +93,14 @@ class Scene:
         ground = read("tiling", lambda name: resolver.ground(name, level))
         read_rule = partial(_rule, resolver, fields.get("rle", ""))
         rule = read("rule", read_rule)
-        pattern = (
-            None if mistakes else read("rle", lambda text: _pattern(resolver, text, ground, fields))
-        )
+        pattern = None
+        if "rle" in fields and not mistakes:
+            from tilelife.patterns import read_pattern
+
+            tiling, spelled = ground.id if ground else None, fields.get("rule")
+            pattern = read(
+                "rle", partial(read_pattern, tiling=tiling, rule=spelled, resolver=resolver)
+            )
         if pattern:
             if "surface" in fields or (rule and rule.grid):
                 # A scene that gives its own surface also says whether the background is hidden.
@@ -119,7 +124,7 @@ class Scene:
             background=read("background", background_name),
             cells=pattern.cells if pattern else {},
             soup=read("soup", _density),
-            seed=read("seed", _whole("seed"), "1") or 0,
+            seed=read("seed", _seed, "1") or 0,
             soup_size=read("soup-size", _soup_size),
             first_generation=(pattern.generation if pattern else 0) or 0,
             generation=read("generation", generations_in) or 0,
@@ -201,27 +206,14 @@ def _rule(resolver: Resolver, pattern: str, text: str) -> AnyRule:
     return resolver.rule(text)
 
 
-def _pattern(
-    resolver: Resolver, text: str, ground: "AnyGround | None", fields: Mapping[str, str]
-) -> "Pattern":
-    from tilelife.patterns import read_pattern
-
-    return read_pattern(
-        text, tiling=ground.id if ground else None, rule=fields.get("rule"), resolver=resolver
-    )
-
-
 def _on_level(pattern: "Pattern", level: str) -> "Pattern":
     return pattern.on_level(read_level(level))
 
 
-def _whole(what: str) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if (number := whole_number(text)) is None or number < 0:
-            raise TileLifeError(f"The {what} must be a whole number from 0, not {text[:40]!r}.")
-        return number
-
-    return read
+def _seed(text: str) -> int:
+    if (number := whole_number(text)) is None or number < 0:
+        raise TileLifeError(f"The seed must be a whole number from 0, not {text[:40]!r}.")
+    return number
 
 
 def _one_of(what: str, choices: tuple[str, ...]) -> Callable[[str], str]:

@@ -19,7 +19,7 @@ from tilelife.scene import Scene, read_level
 from tilelife.sizes import checked_size
 from tilelife.spaces import edge_list
 from tilelife.spaces.grounds import names_a_patch
-from tilelife.spaces.space import ENDLESS
+from tilelife.spaces.space import ENDLESS, Level
 
 
 class BoardOptions(NamedTuple):
@@ -44,6 +44,12 @@ class BoardOptions(NamedTuple):
         """The same board, with nothing on it."""
         return self._replace(soup="0", soup_size="1x1")
 
+    def scene(self, *more: str) -> Scene:
+        """The options are read as in a link or a figure, so the same spellings hold."""
+        keys = "surface", "neighbours", "reading", "soup", "seed", "soup_size", *more
+        given = {key.replace("_", "-"): getattr(self, key) for key in keys}
+        return Scene.from_fields({key: str(it) for key, it in given.items() if it is not None})
+
 
 def load_aloud(
     file: Path | None, setting: BoardOptions, folders: list[Path]
@@ -59,66 +65,66 @@ def load_aloud(
 
 def load(file: Path | None, setting: BoardOptions) -> tuple[Board, Pattern]:
     """The board, and the pattern whose name and comments go with it. A soup has no file."""
-    soup = _soup_fields(file, setting)
-    # The choices are read as in a link or a figure, so the same spellings hold.
-    choices = {key: getattr(setting, key) or "" for key in ("surface", "neighbours", "reading")}
+    _check_start(file, setting)
     if setting.graph:
-        chosen = Scene.from_fields(choices | soup)
-        return _on_graph(file, setting.graph, setting, chosen), Pattern({})
+        return _on_graph(file, setting.graph, setting), Pattern({})
     if setting.header is not None:
         raise TileLifeError("--header and --no-header describe an edge list, so need --graph.")
-    own = own_tiling(setting.tiling)
-    tiling = own.id if own else setting.tiling
-    if not names_a_patch(tiling):
-        choices["tiling"] = tiling or ""
-    chosen = Scene.from_fields(choices | soup | {"rule": setting.rule or ""})
-    asked = setting._replace(tiling=tiling, reading=chosen.reading)
+    if own := own_tiling(setting.tiling):
+        setting = setting._replace(tiling=own.id)
+    # A patch is not made until its level is known, which may be the file's.
+    chosen = (
+        setting.scene("rule") if names_a_patch(setting.tiling) else setting.scene("rule", "tiling")
+    )
     # A soup's board is read as an empty file's is, so that a rule may imply its tiling and grid.
-    data = _pattern_text(file, asked) if file else b"!"
+    data = _pattern_text(file, setting._replace(reading=chosen.reading)) if file else b"!"
     with naming(file) if file else nullcontext():
-        pattern = read_pattern(data, tiling=tiling, rule=setting.rule)
+        pattern = read_pattern(data, tiling=setting.tiling, rule=setting.rule)
     if (table := chosen.rule.bare().table) and not table.is_filed:
         # A file given as the rule wins even over a table of its name inside the pattern.
         pattern = replace(pattern, table=table)
-    level = None if setting.level is None else read_level(str(setting.level))
-    if level is not None and not names_a_patch(pattern.tiling):
-        raise TileLifeError("--level is the size of a patch, such as --tiling hat.")
-    if level is not None and ENDLESS in (level, pattern.level):
-        pattern = pattern.on_level(level)
-    if level is not None and pattern.level not in (None, level):
-        raise PatternError(f"{file} numbers the tiles of level {pattern.level}, not of another.")
-    surface = chosen.surface or pattern.surface or "plane"
-    size = setting.size or pattern.size
-    if (setting.size or setting.seam) and surface == "plane":
-        raise SurfaceError("--size and --seam need a surface, such as --surface torus.")
-    pattern = replace(
-        pattern,
-        level=pattern.level if level is None else level,
-        surface=surface,
-        size=None if surface == "plane" else checked_size(surface, size),
-        seam=setting.seam or (pattern.seam if surface == pattern.surface else None),
-        neighbours=chosen.neighbours or pattern.neighbours,
-        reading=chosen.reading or pattern.reading,
-    )
+    if setting.level is not None:
+        pattern = _on_level(file, pattern, read_level(str(setting.level)))
+    pattern = _overruled(pattern, setting, chosen)
     board = pattern.board(setting.engine)
-    if soup:
+    if not file:
         chosen.pour(board)
     return board, pattern
 
 
-def _soup_fields(file: Path | None, setting: BoardOptions) -> dict[str, str]:
-    given = {"soup": setting.soup, "seed": setting.seed, "soup-size": setting.soup_size}
-    fields = {key: str(value) for key, value in given.items() if value not in (None, "")}
-    if file and "soup" in fields:
+def _check_start(file: Path | None, setting: BoardOptions) -> None:
+    if file and setting.soup:
         raise TileLifeError("A run starts from FILE or from --soup. Keep one of them.")
-    if fields and "soup" not in fields:
+    if not setting.soup and (setting.seed is not None or setting.soup_size):
         raise TileLifeError("--seed and --soup-size describe a soup, so need --soup.")
-    if not (file or fields):
+    if not (file or setting.soup):
         raise TileLifeError("Give a pattern's FILE, or a soup's density, as --soup 0.38.")
-    return fields
 
 
-def _on_graph(file: Path | None, edges: Path, setting: BoardOptions, chosen: Scene) -> Board:
+def _on_level(file: Path | None, pattern: Pattern, level: Level) -> Pattern:
+    if not names_a_patch(pattern.tiling):
+        raise TileLifeError("--level is the size of a patch, such as --tiling hat.")
+    if level != ENDLESS and pattern.level not in (None, ENDLESS, level):
+        raise PatternError(f"{file} numbers the tiles of level {pattern.level}, not of another.")
+    return pattern.on_level(level)
+
+
+def _overruled(pattern: Pattern, setting: BoardOptions, chosen: Scene) -> Pattern:
+    surface = chosen.surface or pattern.surface or "plane"
+    if (setting.size or setting.seam) and surface == "plane":
+        raise SurfaceError("--size and --seam need a surface, such as --surface torus.")
+    return replace(
+        pattern,
+        surface=surface,
+        size=None if surface == "plane" else checked_size(surface, setting.size or pattern.size),
+        seam=setting.seam or (pattern.seam if surface == pattern.surface else None),
+        neighbours=chosen.neighbours or pattern.neighbours,
+        reading=chosen.reading or pattern.reading,
+    )
+
+
+def _on_graph(file: Path | None, edges: Path, setting: BoardOptions) -> Board:
+    chosen = setting.scene()
     for option in ("tiling", "level", "surface", "size", "seam"):
         if getattr(setting, option) is not None:
             raise TileLifeError(f"--graph is the whole board, so it cannot go with --{option}.")

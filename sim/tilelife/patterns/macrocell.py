@@ -56,10 +56,8 @@ def read_macrocell(lines: list[str]) -> Sheet:
             sheet.generation = generation_number(text[2:], Position(number))
         elif text.startswith("#FRAME"):
             raise Position(number).error("this is a Golly timeline. Save one frame as a pattern")
-        elif text.startswith("#N ") and sheet.name is None:
-            sheet.name = text[2:].strip()
         elif text.startswith("#"):
-            sheet.comments.append(re.sub(r"^#([CDNO]\b)? ?", "", text))
+            sheet.remark(text)
         elif tree:
             sheet.leave_out_another(Position(number))
             break

@@ -78,12 +78,10 @@ def _count_cells(lines: list[str]) -> None:
 def _read_comment(text: str, place: Position, sheet: Sheet) -> None:
     if text == "#N":
         sheet.rule = "B3/S23"
-    elif text.startswith("#N "):
-        sheet.name = text[2:].strip()
     elif re.match(r"#R[\s\d]", text):
         sheet.rule, sheet.rule_place = text[2:].strip(), place
     elif not text.lower().startswith("#life"):
-        sheet.comments.append(re.sub(r"^#([CDO]\b)? ?", "", text))
+        sheet.remark(text)
 
 
 def _coordinates(text: str, place: Position) -> tuple[int, int]:

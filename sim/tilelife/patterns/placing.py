@@ -66,10 +66,10 @@ def place(
         named = resolver.tiling(own_tiling).id if own_tiling else own.tiling if own else None
     marked_states = states_to_unmark(own_rule, chosen) if chosen and not enclosed else None
     chosen = chosen or own
-    sheet.states = max((found.states for found in (chosen, own) if found), default=None)
-    if not is_known:
-        sheet.states = MAX_STATES
     implied = [found for found in (chosen, own) if found]
+    sheet.states = (
+        max((found.states for found in implied), default=None) if is_known else MAX_STATES
+    )
     tiling_id = _the_one(
         tiling and resolver.tiling(tiling).id, named, chosen.tiling if chosen else None
     )
@@ -87,10 +87,8 @@ def place(
     cells = _laid(sheet, layout, marked_states or (chosen.states if chosen else 256))
     if bounded:
         check_grid(sheet, bounded)
-        pattern = replace(
-            pattern,
-            background=pattern.background or background_of(sheet, bounded, is_own=rule is None),
-        )
+        background = pattern.background or background_of(sheet, bounded, is_own=rule is None)
+        pattern = replace(pattern, background=background)
     return replace(
         pattern,
         cells=unmarked(cells, chosen) if chosen and marked_states else cells,

@@ -112,10 +112,8 @@ def _read_comment(line: str, place: Position, sheet: Sheet) -> None:
     elif re.match(r"#r[\s\d]", line):
         if not sheet.rule:
             sheet.rule, sheet.rule_place = line[2:].strip(), place
-    elif line.startswith("#N ") and sheet.name is None:
-        sheet.name = line[2:].strip()
     else:
-        sheet.comments.append(re.sub(r"^#([CcDON]\b)? ?", "", line))
+        sheet.remark(line)
 
 
 def _read_header(line: str, place: Position, sheet: Sheet) -> str:

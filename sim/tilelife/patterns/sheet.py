@@ -80,6 +80,13 @@ class Sheet:
 
         return read_enclosed(self.table, rule)
 
+    def remark(self, line: str) -> None:
+        """A line that starts with #. The first #N gives the name, and the rest are comments."""
+        if line.startswith("#N ") and self.name is None:
+            self.name = line[2:].strip()
+        else:
+            self.comments.append(re.sub(r"^#([CcDON]\b)? ?", "", line))
+
     def leave_out_another(self, place: Position) -> None:
         self.warnings.append(place.message("another pattern follows, and only the first was read"))
 
