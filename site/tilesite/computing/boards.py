@@ -23,26 +23,23 @@ CONTROLS = ("play", "step", "reset", "soup", "clear", "tap", "explorer", "count"
 MAX_BOARDS = 4
 MAX_CURVE = 10_000
 
-BOARD_OPTIONS = {
-    **SCENE_OPTIONS,
-    **VIEW_OPTIONS,
-    "crop": "The aspect to which a phone trims the picture's sides, to keep its tiles large.",
-    "label": "A heading over the board.",
-    "controls": f"Some of {', '.join(CONTROLS + KNOBS)}; or none.",
-    "tilings": "Those that the control `tiling` offers. The default is the uniform ones.",
-    "speed": "Generations a second, or max. The default is 10.",
-    "autoplay": "yes or no (the default): whether it plays once it is in view.",
-    "stop": "The generation at which playing ends.",
-    "loop": "yes or no (the default): whether it starts again on reaching `stop`.",
-    "follow": "yes or no (the default): whether the view follows the pattern.",
-    "point": "neighbours or offsets: what to show of the tile that the reader points at.",
-    "show": "blocks, for the engine's, made small; curve, for the population as far as `stop`.",
-}
+BOARD_OPTIONS = (
+    *SCENE_OPTIONS,
+    *VIEW_OPTIONS,
+    "crop",
+    "label",
+    "controls",
+    "tilings",
+    "speed",
+    "autoplay",
+    "stop",
+    "loop",
+    "follow",
+    "point",
+    "show",
+)
 # For a figure that chooses its own view.
-PLAYING_OPTIONS = SCENE_OPTIONS | {
-    name: BOARD_OPTIONS[name]
-    for name in ("colour", "controls", "speed", "autoplay", "stop", "loop")
-}
+PLAYING_OPTIONS = *SCENE_OPTIONS, "colour", "controls", "speed", "autoplay", "stop", "loop"
 
 
 @dataclass

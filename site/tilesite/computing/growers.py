@@ -13,12 +13,7 @@ from tilesite.computing.context import Figure
 from tilesite.computing.ships import view_options
 from tilesite.reading.options import Options
 
-GROWER_OPTIONS = {
-    "tiling": "A periodic tiling's id or name.",
-    "type": "gun, puffer or rake. The default is any.",
-    "rule": "The rule under which the grower is recorded. The default is any.",
-    "period": "Its period. The default is any: the zoo's first grower that fits is taken.",
-}
+GROWER_OPTIONS = "tiling", "type", "rule", "period"
 
 
 def fitting_growers(options: Options) -> list[Grower]:

@@ -25,10 +25,7 @@ from tilesite.reading.options import Options
 MAX_GENERATION = 100_000
 MAX_TILINGS = 24
 
-SCENE_OPTIONS = FIELDS | {
-    "pattern": "Start from this file in patterns/, or this pattern from the library.",
-    "place": "middle (the default) or exact: where a pattern lies on a surface with a seam.",
-}
+SCENE_OPTIONS = *FIELDS, "pattern", "place"
 
 
 def read_scene(

@@ -10,11 +10,7 @@ from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Context, Figure
 from tilesite.reading.options import Options
 
-SHIP_OPTIONS = {
-    "tiling": "A periodic tiling's id or name.",
-    "rule": "The rule under which the ship is recorded. The default is any.",
-    "period": "The ship's period. The default is any: the zoo's first ship that fits is taken.",
-}
+SHIP_OPTIONS = "tiling", "rule", "period"
 
 
 def chosen_find(options: Options) -> zoo.Find:

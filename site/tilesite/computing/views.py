@@ -11,13 +11,7 @@ from tilesite.reading.options import Options
 
 MAX_TILES_IN_VIEW = 250_000
 
-VIEW_OPTIONS = {
-    "aspect": "The picture's width over its height. The default is 2, or a torus's own.",
-    "span": "How wide the view is, in edge lengths. The default fits the pattern or the surface.",
-    "centre": "The point in the middle of the view, as x, y.",
-    "colour": "state (the default) or shape: what gives a live tile its colour.",
-    "copies": "faint, solid or none: the repeats beyond a seam. A torus's default is solid.",
-}
+VIEW_OPTIONS = "aspect", "span", "centre", "colour", "copies"
 
 
 def read_look(options: Options, board: Board) -> dict[str, str]:

@@ -4,11 +4,7 @@ from tilelife.live.arrangements import HalfName, gallery
 from tilesite.computing.boards import BOARD_OPTIONS, stage_board
 from tilesite.computing.context import Figure
 
-OPTIONS = BOARD_OPTIONS | {
-    "tile": "Which kind of tile is shown at first, from 1. The default is 1.",
-    "half": "birth (the default) or survival: which is shown at first.",
-    "count": "The number of live neighbours that is shown at first. The default suits the rule.",
-}
+OPTIONS = *BOARD_OPTIONS, "tile", "half", "count"
 WIDTH = "wide"
 
 

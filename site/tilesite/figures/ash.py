@@ -9,7 +9,7 @@ from tilelab.patch_findings import CONFIDENCE, findings
 from tilesite.computing.context import Figure
 from tilesite.toolchain.language import phrase, renumbered
 
-OPTIONS: dict[str, str] = {}
+OPTIONS = ()
 
 NAMES = {"square": "squares", "penrose-rhomb": "rhombs", "penrose-kite-dart": "kites and darts"}
 # The plot's edges, in the units of the template's viewBox.

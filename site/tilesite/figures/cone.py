@@ -4,14 +4,12 @@ from tilelife.board import Board
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.view import bounds_of, framed, middle_of, outline_of_cells, tiles_of
 from tilelife.scene import fields_of
-from tilesite.computing.boards import BOARD_OPTIONS, stage_board, width_of_each
+from tilesite.computing.boards import stage_board, width_of_each
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import need_lattice, read_scene
 
 SCENE = ("tiling", "rule", "neighbours", "reading", "soup", "seed")
-OPTIONS = {name: BOARD_OPTIONS[name] for name in (*SCENE, "colour", "speed")} | {
-    "side": "How many cells wide the shared square is, from 4 to 32. The default is 16.",
-}
+OPTIONS = *SCENE, "colour", "speed", "side"
 # As in web/figures/cone.ts.
 TINT = 0.22
 

@@ -7,13 +7,9 @@ from markupsafe import Markup, escape
 from tilelife.live.curves import of_fields
 from tilelife.tilings import tiling, uniform_tilings
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import SCENE_OPTIONS
 from tilesite.toolchain.language import retold
 
-OPTIONS = {
-    "tiling": "The periodic tiling to start on. The default is square.",
-    **{name: SCENE_OPTIONS[name] for name in ("rule", "neighbours", "reading")},
-}
+OPTIONS = "tiling", "rule", "neighbours", "reading"
 WIDTH = "wide"
 WORDS = re.compile(r'(?<=aria-label=")[^"]+|(?<=>)[^<]+')
 

@@ -8,7 +8,7 @@ from tilelife.drawing.view import middle_of, rect_about
 from tilelife.drawing.views import view_of
 from tilelife.live.lesson import Goal, Trial, Verdict
 from tilelife.scene import Fields
-from tilesite.computing.boards import BOARD_OPTIONS, StagedBoard, stage_board
+from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import read_scene
 from tilesite.reading.options import Options
@@ -17,15 +17,7 @@ from tilesite.toolchain.language import phrase
 
 SHARED = "tiling level rule surface size seam neighbours reading pattern rle"
 SHARED += " aspect crop span centre colour speed"
-OPTIONS = {
-    **{name: BOARD_OPTIONS[name] for name in SHARED.split()},
-    "goal": "still-life, oscillator, ship or lasts.",
-    "period": "The oscillator's or the ship's period. The default is any.",
-    "generations": "How long it must last before it dies or settles.",
-    "tiles": "The most tiles that it may start with, or a range such as 5 to 6.",
-    "solution": "A pattern that meets the goal: its name, or written in place.",
-    "reveal": "yes (the default) or no: whether the reader can open a picture of the solution.",
-}
+OPTIONS = *SHARED.split(), "goal", "period", "generations", "tiles", "solution", "reveal"
 MAX_PERIOD = 1_000
 MAX_GENERATIONS = 5_000
 TILES_ACROSS = 16

@@ -10,10 +10,7 @@ from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
 from tilesite.toolchain.language import phrase
 
-OPTIONS = {
-    "rule": "A two-state rule for the square grid. The default is B3/S23.",
-    "alive": "Which of the nine cells start alive, numbered as you read. The default is 1 5 6 8.",
-}
+OPTIONS = "rule", "alive"
 MIDDLE = (0, 0, 0)
 DEGREE = 8
 

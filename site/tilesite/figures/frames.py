@@ -13,12 +13,7 @@ from tilelife.tilings.geometry import Rect
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import SCENE_OPTIONS, need_lattice, read_scene
 
-OPTIONS = {
-    **SCENE_OPTIONS,
-    "frames": "How many pictures, from 1 to 12. The default is 4.",
-    "counts": "yes or no (the default): whether to show counts, and the changes that they bring.",
-    "ghost": "yes or no (the default): whether later pictures outline the first one's pattern.",
-}
+OPTIONS = *SCENE_OPTIONS, "frames", "counts", "ghost"
 PIXELS = 170
 # Beyond this many tiles across, a picture this small shows nothing.
 MAX_ACROSS = 100

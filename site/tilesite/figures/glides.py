@@ -13,7 +13,7 @@ from tilelife.tilings.facts import focus
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import read_tilings
 
-OPTIONS = {"tilings": "Ids or names, with commas between. The default is the uniform tilings."}
+OPTIONS = ("tilings",)
 WIDTH = "wide"
 PIXELS = 150
 # A tracing is this many times as wide as its window, so that it still fills it after the slide.

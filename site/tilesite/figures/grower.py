@@ -1,11 +1,11 @@
 """Guns, puffers and rakes from the zoo, growing, up to four side by side."""
 
-from tilesite.computing.boards import BOARD_OPTIONS, side_by_side, width_of_each
+from tilesite.computing.boards import side_by_side, width_of_each
 from tilesite.computing.context import Figure
 from tilesite.computing.growers import GROWER_OPTIONS, chosen_grower, stage_grower
 
 SHARED = "aspect crop span centre colour label controls speed autoplay generation stop loop"
-OPTIONS = GROWER_OPTIONS | {name: BOARD_OPTIONS[name] for name in SHARED.split()}
+OPTIONS = *GROWER_OPTIONS, *SHARED.split()
 
 
 def render(figure: Figure) -> dict[str, object]:

@@ -8,7 +8,7 @@ from tilelife.drawing.svg import Picture
 from tilelife.drawing.view import bounds_of, corners_of, framed, middle_of, rect_about
 from tilelife.drawing.views import view_of
 from tilelife.tilings.geometry import Point, Rect
-from tilesite.computing.boards import BOARD_OPTIONS, stage_board
+from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.leaps import (
     MAX_POWER,
@@ -23,12 +23,7 @@ from tilesite.computing.leaps import (
 from tilesite.computing.scenes import SCENE_OPTIONS, read_scene
 from tilesite.computing.views import read_look
 
-OPTIONS = {
-    **SCENE_OPTIONS,
-    **{name: BOARD_OPTIONS[name] for name in ("aspect", "span", "centre", "colour", "speed")},
-    "power": f"The slider ends at 2 to this power. The default is {USUAL_POWER}.",
-    "close-up": "How wide each close-up is, in edge lengths. The default is 24.",
-}
+OPTIONS = *SCENE_OPTIONS, "aspect", "span", "centre", "colour", "speed", "power", "close-up"
 WIDTH = "wide"
 MARGIN = 0.07
 CLOSE_UP_PIXELS = 260

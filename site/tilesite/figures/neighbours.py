@@ -12,11 +12,7 @@ from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import read_tilings
 
-OPTIONS = {
-    "tilings": "The tilings to choose from. The default is the 11 uniform ones.",
-    "tiling": "The one that is chosen at first. The default is the first.",
-    "neighbours": "corner (the default) or edge: the one that is chosen at first.",
-}
+OPTIONS = "tilings", "tiling", "neighbours"
 ASPECT = 1.7
 
 

@@ -4,7 +4,7 @@ from tilelab.patch_findings import findings
 from tilelife.spaces.patches.kinds import kind_of
 from tilesite.computing.context import Figure
 
-OPTIONS: dict[str, str] = {}
+OPTIONS = ()
 
 
 def render(figure: Figure) -> dict[str, object]:

@@ -1,19 +1,23 @@
 """A small torus beside its bit planes, which shift and add to give one slot's next generation."""
 
 from tilelife.live.planes import planes
-from tilesite.computing.boards import BOARD_OPTIONS, stage_board
+from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.recordings import Study
 from tilesite.computing.scenes import read_scene
 
-OPTIONS = {
-    **{
-        name: BOARD_OPTIONS[name]
-        for name in ("tiling", "rule", "neighbours", "reading", "soup", "seed", "pattern", "speed")
-    },
-    "size": "The torus, at most 12x12. The default is 6x6.",
-    "slot": "The slot whose step is shown. The default is 0.",
-}
+OPTIONS = (
+    "tiling",
+    "rule",
+    "neighbours",
+    "reading",
+    "soup",
+    "seed",
+    "pattern",
+    "speed",
+    "size",
+    "slot",
+)
 MAX_SIDE = 12
 MAX_PLANES = 24
 

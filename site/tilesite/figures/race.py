@@ -1,18 +1,12 @@
 """The engines race over one soup, on the reader's own machine."""
 
 from tilelife.live.race import REFUSAL
-from tilelife.scene import DEFAULT_DENSITY, FIELDS, Scene
+from tilelife.scene import DEFAULT_DENSITY, Scene
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import need_lattice, read_scene
 from tilesite.toolchain.language import phrase
 
-OPTIONS = {
-    "tiling": "A periodic tiling's id or name. The default is 3.4.6.4.",
-    "rule": "A two-state rule, best one that keeps boiling. The default is B34/S234.",
-    "size": "The torus, in lattice cells. The default is 112x112.",
-    "soup": FIELDS["soup"],
-    "seed": FIELDS["seed"],
-}
+OPTIONS = "tiling", "rule", "size", "soup", "seed"
 DEFAULTS = {"tiling": "3.4.6.4", "rule": "B34/S234", "size": "112x112"}
 # The reference engine takes seconds over one generation of this many, and cannot be interrupted.
 MAX_NEIGHBOURS = 2_500_000

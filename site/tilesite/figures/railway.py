@@ -10,7 +10,6 @@ from tilelife.spaces.patches.geometry import geodesic, points
 from tilelife.spaces.patches.model import Patch
 from tilelife.spaces.space import TileName
 from tilesite.computing.boards import (
-    BOARD_OPTIONS,
     StagedBoard,
     side_by_side,
     stage_board,
@@ -21,13 +20,7 @@ from tilesite.computing.rails import UNITS, Rail
 from tilesite.reading.options import Options
 from tilesite.toolchain.language import phrase
 
-OPTIONS = {
-    **{
-        name: BOARD_OPTIONS[name]
-        for name in ("pattern", "rle", "aspect", "crop", "label", "speed", "autoplay")
-    },
-    "counter": "yes or no (the default): whether to read its flip-flops as a number, from 0.",
-}
+OPTIONS = "pattern", "rle", "aspect", "crop", "label", "speed", "autoplay", "counter"
 DEFAULTS = {"aspect": "1", "speed": "5", "controls": "play step reset explorer"}
 # Nearer the middle of the disc than this, a tile can hold a lever even on a phone.
 ROOMY = 0.8

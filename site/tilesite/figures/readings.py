@@ -5,12 +5,7 @@ from tilelife.tilings import tiling
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 from tilesite.computing.context import Figure
 
-OPTIONS = {
-    "tiling": "A periodic tiling's id or name.",
-    "neighbours": "corner (the default) or edge.",
-    "rule": "The first rule for the absolute and normalized readings. The default is B3/S23.",
-    "per-shape": "The first rule for the per-shape reading. The default is `rule`.",
-}
+OPTIONS = "tiling", "neighbours", "rule", "per-shape"
 WIDTH = "wide"
 
 

@@ -1,11 +1,11 @@
 """Ships from the zoo, flying, up to four side by side."""
 
-from tilesite.computing.boards import BOARD_OPTIONS, side_by_side, width_of_each
+from tilesite.computing.boards import side_by_side, width_of_each
 from tilesite.computing.context import Figure
 from tilesite.computing.ships import SHIP_OPTIONS, chosen_find, stage_ship
 
 SHARED = "aspect crop span centre colour label controls speed autoplay follow"
-OPTIONS = SHIP_OPTIONS | {name: BOARD_OPTIONS[name] for name in SHARED.split()}
+OPTIONS = *SHIP_OPTIONS, *SHARED.split()
 
 
 def render(figure: Figure) -> dict[str, object]:

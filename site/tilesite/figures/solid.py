@@ -8,13 +8,7 @@ from tilesite.computing.context import Figure
 from tilesite.computing.scenes import need_lattice, read_scene
 from tilesite.computing.solid_posters import solid_poster
 
-OPTIONS = {
-    **PLAYING_OPTIONS,
-    "shape": "How a Klein bottle is shown: bottle (the default) or bagel.",
-    "roll": "How far it starts rolled up, from 0 (flat) to 1 (glued, the default).",
-    "see-through": "yes or no (the default): whether dead tiles start as glass.",
-    "aspect": "The picture's width over its height, from 0.5 to 4. The default is 1.5.",
-}
+OPTIONS = *PLAYING_OPTIONS, "shape", "roll", "see-through", "aspect"
 MAX_TILES = 50_000
 
 

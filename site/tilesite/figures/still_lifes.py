@@ -6,7 +6,7 @@ from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.model import Patch
 from tilesite.computing.context import Figure
 
-OPTIONS: dict[str, str] = {}
+OPTIONS = ()
 
 # Units of the template's viewBox to a short side.
 SCALE = 20

@@ -6,7 +6,6 @@ from tilelife.board import Board
 from tilelife.drawing.palette import tile_colour_name
 from tilelife.drawing.seams import draw_axes, draw_cells, draw_seams, gluing_icon
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.views import view_of
 from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces import TITLES
 from tilelife.spaces.surfaces.diagram import Axes, axes
@@ -18,10 +17,7 @@ from tilesite.reading.options import Options
 from tilesite.toolchain.language import retold
 
 OVERLAYS = ("seams", "cells", "mirrors", "glides", "wake", "shapes")
-OPTIONS = BOARD_OPTIONS | {
-    "overlay": f"Some of {', '.join(OVERLAYS)}. The default is seams.",
-    "tab": "Show the boards one at a time, in tabs, starting with the one of this number.",
-}
+OPTIONS = *BOARD_OPTIONS, "overlay", "tab"
 MAX_TABS = 6
 MAX_WAKE = 1000
 
@@ -46,15 +42,11 @@ def render(figure: Figure) -> dict[str, object]:
 def _stage(figure: Figure, options: Options, width: float) -> StagedBoard:
     overlays = options.some_of("overlay", OVERLAYS, "seams")
 
-    def families(board: Board) -> list[Axes]:
-        return [
-            family
-            for family in axes(need_lattice(options, board).tiling)
-            if f"{family['kind']}s" in overlays
-        ]
+    families: list[Axes] = []
 
     def decorate(picture: Picture, board: Board) -> None:
-        diagram = need_lattice(options, board).describe()
+        surface = need_lattice(options, board)
+        diagram = surface.describe()
         if "shapes" in overlays:
             tiles = _in_domain(picture, board, dead=True)
             for sides in sorted(set(board.tiling.sides)):
@@ -65,14 +57,15 @@ def _stage(figure: Figure, options: Options, width: float) -> StagedBoard:
             picture.polygons(_track(picture, board.copy(), stop), "live", opacity=0.14)
         if "cells" in overlays:
             draw_cells(picture, diagram)
-        draw_axes(picture, families(board))
+        families.extend(each for each in axes(surface.tiling) if f"{each['kind']}s" in overlays)
+        draw_axes(picture, families)
         if "seams" in overlays:
             draw_seams(picture, diagram)
 
     faint = options.with_values({"copies": options.get("copies", "faint")})
     movable = not {"mirrors", "glides"} & set(overlays)
     staged = stage_board(figure, faint, decorate=decorate, poster_width=width, movable=movable)
-    staged.settings |= {"overlays": overlays, "axes": families(staged.board)}
+    staged.settings |= {"overlays": overlays, "axes": families}
     return staged
 
 
@@ -88,9 +81,7 @@ def _track(picture: Picture, board: Board, stop: int) -> list[Polygon]:
 
 def _in_domain(picture: Picture, board: Board, *, dead: bool) -> list[Polygon]:
     """One copy of each tile. Nudged, so that a centre on a seam counts on one side of it only."""
-    domain = view_of(board).domain(picture.rect)
-    nudge = board.space.need_lattice().frame.vector(0.001, 0.001)
-    polygons = (
-        tuple(shape.polygon) for shape in LatticeView(board).shapes(picture.rect, dead=dead)
-    )
+    view = LatticeView(board)
+    domain, nudge = view.domain(picture.rect), view.surface.frame.vector(0.001, 0.001)
+    polygons = (shape.polygon for shape in view.shapes(picture.rect, dead=dead))
     return [p for p in polygons if not domain or contains(domain, centroid(moved(p, nudge)))]

@@ -3,7 +3,7 @@
 from tilesite.computing.context import Figure
 from tilesite.computing.findings import READINGS, sweeps
 
-OPTIONS = {"reading": "absolute (the default), normalized or per-shape."}
+OPTIONS = ("reading",)
 
 
 def render(figure: Figure) -> dict[str, object]:

@@ -65,7 +65,7 @@ def _draw(token: Token, caption: list[Token], options: Options, prose: Prose) ->
     kinds = ["exercise"] if is_exercise else plugins.names("figures")
     kind = options.choice("kind", kinds, "exercise" if is_exercise else "board")
     plugin = plugins.load("figures", kind)
-    known = COMMON_OPTIONS | plugin.OPTIONS
+    known = COMMON_OPTIONS + plugin.OPTIONS
     options.keep_known(known, "An exercise" if is_exercise else f"A {kind} figure", prose.mistakes)
     _refuse_stray_option(caption, known)
     width = options.choice("width", WIDTHS, getattr(plugin, "WIDTH", "text"))

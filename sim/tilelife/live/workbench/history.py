@@ -76,9 +76,7 @@ class History:
     @property
     def view_origin(self) -> ViewOrigin:
         """Only the plane has one."""
-        return (
-            self._view_origin if self.board.space.lattice and not self.board.size else ViewOrigin()
-        )
+        return self._view_origin if self.board.space.is_periodic_plane else ViewOrigin()
 
     @view_origin.setter
     def view_origin(self, view_origin: ViewOrigin) -> None:

@@ -21,7 +21,7 @@ class ViewOrigin(NamedTuple):
 
     @classmethod
     def near(cls, board: Board, i: int, j: int) -> "ViewOrigin":
-        is_far = board.space.lattice and not board.size and max(abs(i), abs(j)) > NEAR_ORIGIN
+        is_far = board.space.is_periodic_plane and max(abs(i), abs(j)) > NEAR_ORIGIN
         return cls(i, j) if is_far else cls()
 
     def keeping_up(self, board: Board) -> "ViewOrigin":
