@@ -14,7 +14,7 @@ from typing import cast
 from tilelab.pictures import Camera, Style, gif, png, strides_of
 from tilelab.storage import write_files
 from tilelife.board import Board
-from tilelife.drawing.view import cells_covering, rect_about, tiles_of
+from tilelife.drawing.rects import cells_covering, rect_about, tiles_of
 from tilelife.errors import TileLifeError
 from tilelife.patterns import Pattern
 from tilelife.spaces.grounds import AnyGround

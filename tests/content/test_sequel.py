@@ -17,7 +17,7 @@ from tilelab.glider_findings import glider_findings, lasted
 from tilelab.grower_search import records
 from tilelife.analysis.growers.zoo import all_growers, growers_on
 from tilelife.analysis.walks import components
-from tilelife.drawing.view import tiles_of
+from tilelife.drawing.rects import tiles_of
 from tilelife.rules.arrangements.classes import class_of
 from tilelife.rules.arrangements.letters import letter_of
 

@@ -10,7 +10,7 @@ from tilelab.pictures.nodes import NodeCamera
 from tilelab.pictures.raster import Camera
 from tilelife.board import Board
 from tilelife.drawing.export import svg_of
-from tilelife.drawing.view import bounds_of, corners_of, framed
+from tilelife.drawing.rects import bounds_of, corners_of, framed
 from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.sizes import CLOSED

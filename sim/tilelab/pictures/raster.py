@@ -9,8 +9,8 @@ from PIL import Image, ImageColor, ImageDraw
 
 from tilelife.board import Board
 from tilelife.drawing.palette import VEIL, colour, tile_colour_name
+from tilelife.drawing.rects import cells_covering
 from tilelife.drawing.table_colours import table_colours
-from tilelife.drawing.view import cells_covering
 from tilelife.drawing.views import view_of
 from tilelife.drawing.views.lattice import SMALLEST_OUTLINED
 from tilelife.spaces.patches.geometry import geodesic, points

@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import ceil
 
 from tilelife.drawing.palette import tile_colour_name
+from tilelife.drawing.rects import bounds_of
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of
 from tilelife.spaces.patches.geometry import geodesic, points
 from tilelife.spaces.patches.kinds import Kind
 from tilelife.spaces.patches.model import Patch

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import ceil, floor, hypot
 
+from tilelife.drawing.rects import bounds_of, corners_of, middle_of
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, corners_of, middle_of
 from tilelife.sizes import CLOSED, FLIPPED
 from tilelife.spaces.surfaces.diagram import Axes, Diagram, Side
 from tilelife.spaces.surfaces.display import SEAM_COLOURS

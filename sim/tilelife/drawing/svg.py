@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from tilelife.drawing.palette import Colours, colour, when_dark
-from tilelife.drawing.view import cells_covering
+from tilelife.drawing.rects import cells_covering
 from tilelife.tilings import Point, Tiling
 from tilelife.tilings.geometry import Rect
 

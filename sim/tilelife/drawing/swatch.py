@@ -2,8 +2,8 @@
 
 from tilelife.board import Board
 from tilelife.drawing.palette import tile_colour_name
+from tilelife.drawing.rects import rect_about
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import rect_about
 from tilelife.drawing.views.lattice import LatticeView
 from tilelife.tilings import Point, Tiling
 

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from tilelife.board import Board
-from tilelife.drawing.view import outline_of_cells
+from tilelife.drawing.rects import outline_of_cells
 from tilelife.live import offered
 from tilelife.tilings.geometry import Polygon
 

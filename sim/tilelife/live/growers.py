@@ -5,7 +5,7 @@ from dataclasses import replace
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import facts, title
 from tilelife.analysis.growers.zoo import growers_on
-from tilelife.drawing.view import bounds_of, corners_of, framed
+from tilelife.drawing.rects import bounds_of, corners_of, framed
 from tilelife.drawing.views import view_of
 from tilelife.live import offered
 from tilelife.live.ships import (

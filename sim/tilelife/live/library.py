@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.drawing.palette import tile_colour_name
+from tilelife.drawing.rects import bounds_of, framed
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, framed
 from tilelife.live import growers, offered
 from tilelife.live.ships import recorded_patterns
 from tilelife.patterns import Pattern, write_rle

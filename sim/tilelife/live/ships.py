@@ -9,7 +9,7 @@ from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.wording import facts, frequency, speed_in_words, title
 from tilelife.analysis.short_names import Wish, recorded_pattern
-from tilelife.drawing.view import bounds_of, framed, middle_of, rect_about
+from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.live import offered
 from tilelife.live.bridge import read_site_file
 from tilelife.patterns import Pattern, write_rle

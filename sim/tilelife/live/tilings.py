@@ -30,8 +30,8 @@ def describe(board: Board) -> Described:
 
 def _thumbnail(kind: Kind) -> str:
     from tilelife.drawing.patches import draw_patch
+    from tilelife.drawing.rects import middle_of, rect_about
     from tilelife.drawing.svg import Picture
-    from tilelife.drawing.view import middle_of, rect_about
     from tilelife.spaces.named_patches import patch
 
     small = patch(kind.id, sum(count <= MOST_TILES for count in kind.counts) - 1)

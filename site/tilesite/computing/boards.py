@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tilelife.board import Board
+from tilelife.drawing.rects import middle_of
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import middle_of
 from tilelife.drawing.views import view_of
 from tilelife.live.blocks import outlines
 from tilelife.live.neighbourhood import Neighbourhood, neighbourhood

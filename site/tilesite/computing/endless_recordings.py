@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, floor
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, corners_of, middle_of, rect_about
+from tilelife.drawing.rects import bounds_of, corners_of, middle_of, rect_about
 from tilelife.drawing.views.endless_disc import DiscView
 from tilelife.drawing.views.endless_plane import PlaneView
 from tilelife.drawing.views.frames import CellWindow

@@ -3,7 +3,7 @@
 from math import hypot
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of
+from tilelife.drawing.rects import bounds_of
 from tilelife.errors import LimitError
 from tilelife.scene import Fields, Scene
 from tilelife.tilings.geometry import Point, Rect, to_world

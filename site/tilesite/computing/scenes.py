@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, middle_of
+from tilelife.drawing.rects import bounds_of, middle_of
 from tilelife.drawing.views import view_of
 from tilelife.editing import nearest_translation, translated
 from tilelife.patterns import write_rle

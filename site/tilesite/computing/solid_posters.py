@@ -9,8 +9,8 @@ from PIL import Image, ImageColor, ImageDraw
 
 from tilelife.board import Board
 from tilelife.drawing.palette import Colours, colour, tile_colour_name, when_dark
+from tilelife.drawing.rects import bounds_of, corners_of
 from tilelife.drawing.table_colours import table_colours
-from tilelife.drawing.view import bounds_of, corners_of
 from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces.display import EYE, posed, seam_marks
 from tilelife.spaces.surfaces.piece import Piece

@@ -3,7 +3,7 @@
 import math
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, framed, middle_of, rect_about
+from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.tilings.geometry import Rect, area

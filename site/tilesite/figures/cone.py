@@ -1,8 +1,8 @@
 """Two soups that agree within a square of cells, which shrinks as news comes in from outside."""
 
 from tilelife.board import Board
+from tilelife.drawing.rects import bounds_of, framed, middle_of, outline_of_cells, tiles_of
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, framed, middle_of, outline_of_cells, tiles_of
 from tilelife.scene import fields_of
 from tilesite.computing.boards import stage_board, width_of_each
 from tilesite.computing.context import Figure

@@ -3,9 +3,9 @@
 from math import hypot
 
 from tilelife.board import Board
+from tilelife.drawing.rects import bounds_of, corners_of, framed, middle_of
 from tilelife.drawing.seams import draw_seams
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, corners_of, framed, middle_of
 from tilelife.spaces.surfaces import Surface
 from tilelife.tilings.geometry import Polygon, Rect
 from tilesite.computing.boards import PLAYING_OPTIONS, StagedBoard, stage_board

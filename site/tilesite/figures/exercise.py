@@ -3,8 +3,8 @@
 import re
 
 from tilelife.board import Board
+from tilelife.drawing.rects import middle_of, rect_about
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import middle_of, rect_about
 from tilelife.drawing.views import view_of
 from tilelife.live.lesson import Goal, Trial, Verdict
 from tilelife.scene import Fields

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tilelife.board import Board
+from tilelife.drawing.rects import bounds_of, corners_of, framed
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, corners_of, framed
 from tilelife.drawing.views import view_of
 from tilelife.spaces.space import Cells
 from tilelife.tilings import Point

@@ -3,9 +3,9 @@
 from math import hypot
 
 from tilelife.board import Board
+from tilelife.drawing.rects import rect_about
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.swatch import draw_swatch
-from tilelife.drawing.view import rect_about
 from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces import seams
 from tilelife.tilings import Tiling

@@ -4,8 +4,8 @@ from math import dist, hypot
 from typing import NamedTuple
 
 from tilelife.board import Board
+from tilelife.drawing.rects import bounds_of, corners_of, framed, middle_of, rect_about
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, corners_of, framed, middle_of, rect_about
 from tilelife.drawing.views import view_of
 from tilelife.tilings.geometry import Point, Rect
 from tilesite.computing.boards import stage_board

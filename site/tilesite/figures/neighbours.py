@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import dist
 
+from tilelife.drawing.rects import rect_about
 from tilelife.drawing.swatch import draw_swatch
-from tilelife.drawing.view import rect_about
 from tilelife.tilings import Tile, Tiling, tiling
 from tilelife.tilings.geometry import Rect
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS

@@ -1,7 +1,7 @@
 """Every shape of still life that four Robinson triangles make under B3/S23."""
 
 from tilelab.patch_findings import findings
-from tilelife.drawing.view import bounds_of, middle_of
+from tilelife.drawing.rects import bounds_of, middle_of
 from tilelife.spaces.named_patches import patch
 from tilelife.spaces.patches.model import Patch
 from tilesite.computing.context import Figure

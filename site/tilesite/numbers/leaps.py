@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import dist
 
-from tilelife.drawing.view import middle_of
+from tilelife.drawing.rects import middle_of
 from tilelife.engine.lattice.quadtree import Quadtree
 from tilesite.computing import leaps
 from tilesite.computing.context import Context

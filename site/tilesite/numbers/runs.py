@@ -4,7 +4,7 @@ from math import dist
 
 from tilelife.analysis.identify import DEFAULT_LIMIT, Identity, identify
 from tilelife.analysis.settling import settling
-from tilelife.drawing.view import middle_of
+from tilelife.drawing.rects import middle_of
 from tilelife.drawing.views import view_of
 from tilelife.errors import TileLifeError
 from tilesite.computing.context import Context

@@ -3,9 +3,9 @@
 from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.congruence import outlines
 from tilelife.drawing.palette import tile_colour_name
+from tilelife.drawing.rects import bounds_of, framed
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.table_colours import table_colours
-from tilelife.drawing.view import bounds_of, framed
 from tilelife.patterns import read_pattern
 from tilelife.patterns.object_names import full_name
 

@@ -14,7 +14,7 @@ from tilelife.analysis.ships.separation import objects_in
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.world import Tiles, World, at_origin, shifted
 from tilelife.board import Board
-from tilelife.drawing.view import cells_covering
+from tilelife.drawing.rects import cells_covering
 from tilelife.tilings import Point, Tile
 from tilelife.tilings.geometry import to_lattice
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of
+from tilelife.drawing.rects import bounds_of
 from tilelife.drawing.views.frames import BoardFacts, CellWindow, Frame, Geometry, cells_in
 from tilelife.tilings.geometry import Cell, Point, Polygon, Rect
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, cells_covering, corners_of, outline_of_cells, tiles_of
+from tilelife.drawing.rects import bounds_of, cells_covering, corners_of, outline_of_cells, tiles_of
 from tilelife.drawing.views.base import Excerpt, View
 from tilelife.drawing.views.frames import BoardFacts, Geometry
 from tilelife.errors import LimitError

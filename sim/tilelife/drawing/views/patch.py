@@ -7,9 +7,9 @@ from math import sqrt
 
 from tilelife.board import Board
 from tilelife.drawing.patches import SHAPE_COLOURS, dead_colours, draw_patch
+from tilelife.drawing.rects import bounds_of
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.table_colours import table_colours
-from tilelife.drawing.view import bounds_of
 from tilelife.drawing.views.base import Excerpt, View
 from tilelife.drawing.views.frames import BoardFacts, CellWindow, Frame, Geometry
 from tilelife.spaces.patches.geometry import points

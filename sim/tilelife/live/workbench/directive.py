@@ -1,7 +1,7 @@
 """The `:::figure` block that shows what the explorer shows."""
 
 from tilelife.board import Board
-from tilelife.drawing.view import middle_of
+from tilelife.drawing.rects import middle_of
 from tilelife.live.workbench.run import Run
 from tilelife.patterns import write_rle
 from tilelife.scene import Fields

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, TypedDict
 
-from tilelife.drawing.view import bounds_of
+from tilelife.drawing.rects import bounds_of
 from tilelife.errors import TileLifeError
 from tilelife.live import offered
 from tilelife.live.workbench.history import History

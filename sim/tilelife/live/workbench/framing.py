@@ -1,7 +1,7 @@
 """What the explorer's camera should show."""
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, framed, middle_of, rect_about
+from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.drawing.views import view_of
 from tilelife.drawing.views.frames import CellWindow
 from tilelife.live.workbench.view_origin import ViewOrigin

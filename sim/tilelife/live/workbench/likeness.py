@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of
+from tilelife.drawing.rects import bounds_of
 from tilelife.errors import TileLifeError
 from tilelife.live.workbench.selection import FLIPS, TURNS, Move, Selection
 from tilelife.spaces.endless.flat import EndlessPlane

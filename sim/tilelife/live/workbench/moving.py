@@ -5,7 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 from tilelife.board import Board
-from tilelife.drawing.view import bounds_of, middle_of
+from tilelife.drawing.rects import bounds_of, middle_of
 from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.live.workbench.news import UNDO, live_tiles

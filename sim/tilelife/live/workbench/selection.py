@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tilelife import editing
 from tilelife.board import Board
-from tilelife.drawing.view import (
+from tilelife.drawing.rects import (
     bounds_of,
     cells_covering,
     corners_of,

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tilelife import Board, tiling
 from tilelife.drawing.palette import colour, in_use, tile_colour_name
+from tilelife.drawing.rects import bounds_of, framed, rect_about
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.view import bounds_of, framed, rect_about
 from tilesite.toolchain import cache, node
 
 TILING = "3.4.6.4"
