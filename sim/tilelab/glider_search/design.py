@@ -1,4 +1,8 @@
-"""Has a SAT solver choose a glider's shapes and its rule together."""
+"""Has a SAT solver choose a glider's shapes and its rule together.
+
+Each tile in or beside a window gives an equation between one shape, the next and the rule. Cases
+that the flight never meets are left dead. Starts come from fresh tracks that bring no new equation.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,8 @@
-"""One job: some rules, some starts, and the reduction of the few that grow most promisingly."""
+"""One job: some rules, some starts, and the reduction of the few that grow most promisingly.
+
+Soups are sieved by the bit-sliced search, and those that fired or did not settle are run alone. A
+run is an explosion above 3,000 tiles, or above `CROWD` and a gain of 4 tiles a generation.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

@@ -1,4 +1,7 @@
-"""One generation of 512 soups, each under its own rule, skipping the blocks that are at rest."""
+"""One generation of 512 soups, each under its own rule, skipping the blocks that are at rest.
+
+A finished soup's lane is refilled at once, and a rule leaves the growth test when it explodes.
+"""
 
 from typing import NamedTuple
 

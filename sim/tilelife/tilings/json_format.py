@@ -1,4 +1,4 @@
-"""The shape of a tiling's JSON. docs/tilings.md says what each key means."""
+"""The shape of a tiling's JSON. docs/formats.md says what each key means."""
 
 from typing import Annotated, TypedDict
 

@@ -1,4 +1,8 @@
-"""Running a board until it has settled, and counting what is there."""
+"""Running a board until it has settled, and counting what is there.
+
+The population is read until it repeats or rises steadily. Tiles are then grouped, and if a group
+does not come back exactly when the reference engine runs it alone, the board runs on.
+"""
 
 from math import sqrt
 from typing import NamedTuple

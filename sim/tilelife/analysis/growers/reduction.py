@@ -1,4 +1,9 @@
-"""Finds the sources in a pattern that grows, cuts each out of the ash, and makes it small."""
+"""Finds the sources in a pattern that grows, cuts each out of the ash, and makes it small.
+
+Clusters that repeat alone are ships and ash. Ever wider discs are cut about the rest, until one
+grows alone as it did in place. Then its trail is cut, and each cluster is dropped if the gain stays
+exact. The result must keep its rhythm for 10 periods, and at least 400 generations.
+"""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The stated limits of a rule table. docs/tables.md lists them."""
+"""The stated limits of a rule table. docs/limits.md lists them."""
 
 MAX_STATES = 256
 
