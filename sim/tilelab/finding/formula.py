@@ -93,7 +93,7 @@ class Formula:
         self._forbid_shorter_periods(wish)
         # Whatever is free to leave the box can as well start in its corner.
         for axis in (0, 1) if habitat.tiling and not wish.confined else ():
-            edge = [state for tile, state in first.items() if not cast(Tile, tile)[axis]]
+            edge = [it for tile, it in first.items() if isinstance(tile, tuple) and not tile[axis]]
             clauses.one_of(*(bit for state in edge for bit in state))
 
         centres = {tile: habitat.space.tiling.centre(tile) for tile in first}

@@ -36,7 +36,7 @@ def flights_of(world: World, forms: Iterable[Form]) -> list[list[Flight]]:
         phases = [frozenset(form.cells)]
         while len(phases) < form.period:
             phases.append(world.step(phases[-1]))
-        for symmetry in symmetries(tiling)[: None if world.is_isotropic else 1]:
+        for symmetry in symmetries(tiling)[: None if world.rule.is_isotropic else 1]:
             x, y = to_world(symmetry.axes, *to_world(tiling.basis, *form.shift))
             velocity, turned = (x / form.period, y / form.period), []
             for phase in phases:

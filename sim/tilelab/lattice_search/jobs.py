@@ -150,7 +150,7 @@ def _census(world: World, ash: list[Sighting]) -> list[tuple[Form, int]]:
     @cache
     def forms(cluster: Tiles) -> list[Form]:
         return [
-            canonical(world.tiling, cycle, world.is_isotropic)
+            canonical(world.tiling, cycle, world.rule.is_isotropic)
             for cycle in objects_in(world, cluster, ASH_PATIENCE)
         ]
 

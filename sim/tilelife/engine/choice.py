@@ -73,15 +73,15 @@ def _offers(automaton: Automaton, storage: Storage) -> dict[str, Start]:
 @dataclass(frozen=True)
 class _OnLattice:
     automaton: Automaton
-    lattice: Surface
+    surface: Surface
     storage: Storage
 
     def best(self) -> Engine[Tile]:
-        tiles = self.lattice.tile_count or 0
+        tiles = self.surface.tile_count or 0
         # A table's gates are many, so big integers are slow with it at any size.
         is_walked = any(each.walked for each in self.automaton.transitions.values())
         is_small = 0 < tiles < _FEWEST_WASM_TILES and not is_walked
-        fast = [self._switching, self.wasm] if self.lattice.is_periodic_plane else [self.wasm]
+        fast = [self._switching, self.wasm] if self.surface.is_periodic_plane else [self.wasm]
         if rent.START_SECONDS and may_have_host() and not is_walked:
             with suppress(TileLifeError):
                 if engine := self._unhurried(tiles, fast[0]):
@@ -95,16 +95,16 @@ class _OnLattice:
     def bigint(self) -> Engine[Tile]:
         from tilelife.engine.bigint.engine import BigIntEngine
 
-        return BigIntEngine(*_compiled(self.automaton, self.lattice), self.storage)
+        return BigIntEngine(*_compiled(self.automaton, self.surface), self.storage)
 
     def wasm(self) -> "BlockEngine":
-        circuit, periods, glide = _compiled(self.automaton, self.lattice, may_walk=True)
+        circuit, periods, glide = _compiled(self.automaton, self.surface, may_walk=True)
         from tilelife.engine.wasm.engine import WasmEngine
 
         return WasmEngine(circuit, periods, glide, self.storage, _host_for(circuit))
 
     def hashlife(self) -> "BlockEngine":
-        circuit, _, _ = _compiled(self.automaton, self.lattice, may_walk=True)
+        circuit, _, _ = _compiled(self.automaton, self.surface, may_walk=True)
         from tilelife.engine.hashlife.engine import HashLife
 
         return HashLife(circuit, self.storage.memory, _host_for(circuit))
@@ -118,7 +118,7 @@ class _OnLattice:
         """One that puts off starting WebAssembly, where that is slow and may never be repaid."""
         from tilelife.engine.relays.warming import MANY_TILES, Borrowing, Warming
 
-        circuit, periods, glide = _compiled(self.automaton, self.lattice)
+        circuit, periods, glide = _compiled(self.automaton, self.surface)
         if 0 < tiles < _FEWEST_WASM_TILES:
             return Borrowing(circuit, periods, glide, self.storage, fast)
         if tiles >= MANY_TILES or rent.rent_for((circuit, periods)).is_due():

@@ -99,10 +99,6 @@ class HistoryRule(AnyRule):
     def unmarked(self) -> AnyRule:
         return self.plain
 
-    @property
-    def home_tiling(self) -> str | None:
-        return self.plain.home_tiling
-
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
         plain = self.plain.transitions(kinds, reading)
         return {kind: HistoryTransition(transition) for kind, transition in plain.items()}

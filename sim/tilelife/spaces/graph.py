@@ -98,11 +98,7 @@ class GraphSpace(Space[int]):
     tiling: Graph
 
     def __init__(self, graph: Graph) -> None:
-        self.tiling = self.cover = graph
-
-    @property
-    def graph(self) -> Graph:
-        return self.tiling
+        self.tiling = self.cover = self.graph = graph
 
     @property
     def identity(self) -> Graph:

@@ -11,8 +11,6 @@ from tilelife.tilings.geometry import Cell, Point, Tile, minus
 
 if TYPE_CHECKING:
     from tilelife.rules.rings import RingKind
-    from tilelife.spaces.endless.flat import EndlessPlane
-    from tilelife.spaces.endless.hyperbolic import HyperbolicPlane
     from tilelife.spaces.endless.tiling import Endless
     from tilelife.spaces.graph import Graph
     from tilelife.spaces.patches.model import Patch
@@ -70,34 +68,20 @@ class Space(ABC, Generic[T]):
     is_closed = True
     is_curved = False
     level: Level | None = None
-    endless_plane: "EndlessPlane | None" = None
-    endless_disc: "HyperbolicPlane | None" = None
     has_shapes = True
     is_periodic_plane = False
     """Whether it is all of a periodic tiling, so that a pattern can slide anywhere."""
     tiles_per_cell = 1
     own_tiling: "Tiling | None" = None
     """The user's own periodic tiling that it lies on, which an id alone would not find."""
-
-    @property
-    def lattice(self) -> "Surface | None":
-        """Its windows, translations and seams, if its tiles repeat."""
-        return None
-
-    @property
-    def graph(self) -> "Graph | None":
-        """Its lists of neighbours, if its tiles are numbered from 0."""
-        return None
-
-    @property
-    def patch(self) -> "Patch | None":
-        """Its shapes and its rim, if it is a finite piece of a tiling."""
-        return None
-
-    @property
-    def endless(self) -> "Endless[T] | None":
-        """What makes its tiles, if it has neither a lattice nor a rim."""
-        return None
+    lattice: "Surface | None" = None
+    """Its windows, translations and seams, if its tiles repeat."""
+    graph: "Graph | None" = None
+    """Its lists of neighbours, if its tiles are numbered from 0."""
+    patch: "Patch | None" = None
+    """Its shapes and its rim, if it is a finite piece of a tiling."""
+    endless: "Endless[T] | None" = None
+    """What makes its tiles, if it has neither a lattice nor a rim."""
 
     def need_lattice(self, refusal: str = "That needs a periodic tiling.") -> "Surface":
         raise TilingError(refusal)

@@ -13,6 +13,7 @@ from tilelife.patterns import Pattern
 from tilelife.rules.any_rule import Transition
 from tilelife.spaces.grounds import space_on
 from tilelife.spaces.space import Cells, TileName
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tile
 
 
@@ -33,16 +34,16 @@ class Habitat:
             raise RuleError(f"{self.rule} fills empty space at once, so no object stands alone.")
         self._around = cache(automaton.neighbours_of)
         self._law = cache(automaton.transition_of)
+        self._offsets = automaton.adjacency(surface(self.tiling)) if self.tiling else ()
 
     def around(self, tile: TileName) -> list[TileName]:
-        if not self.tiling:
+        if not (self.tiling and isinstance(tile, tuple)):
             return self._around(tile)
-        i, j, slot = cast(Tile, tile)
-        offsets = cast(list[Tile], self._around((0, 0, slot)))
-        return [(i + di, j + dj, other) for di, dj, other in offsets]
+        i, j = tile[0], tile[1]
+        return [(i + di, j + dj, other) for di, dj, other in self._offsets[tile[-1]]]
 
     def law(self, tile: TileName) -> Transition:
-        return self._law((0, 0, cast(Tile, tile)[2]) if self.tiling else tile)
+        return self._law((0, 0, tile[-1]) if self.tiling and isinstance(tile, tuple) else tile)
 
     def near(self, tiles: Iterable[TileName]) -> set[TileName]:
         """The tiles, and their neighbours."""
@@ -85,7 +86,7 @@ class Folded:
         return marks
 
     def _mark(self, tile: TileName, state: int) -> Tile:
-        i, j, place = cast(Tile, tile) if self._habitat.tiling else (0, 0, tile)
+        i, j, place = tile if isinstance(tile, tuple) and len(tile) == 3 else (0, 0, tile)
         numbers = self._numbers.setdefault(place, {})
         if state not in numbers:
             numbers[state] = len(self._meanings)

@@ -41,7 +41,7 @@ class Grower:
         """It is turned so that its cells sort first."""
         di, dj = growth.shift
         forms = []
-        for symmetry in symmetries(world.tiling)[: None if world.is_isotropic else 1]:
+        for symmetry in symmetries(world.tiling)[: None if world.rule.is_isotropic else 1]:
             (a, b), (c, d) = symmetry.matrix
             turned = tuple(sorted(at_origin(frozenset(map(symmetry.apply, cells)))))
             forms.append(Form(turned, growth.period, (a * di + b * dj, c * di + d * dj)))

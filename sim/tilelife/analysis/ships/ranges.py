@@ -16,7 +16,9 @@ Question = tuple[int, bool, int]
 
 def rule_range(world: World, cycle: Cycle) -> tuple[AnyRule, AnyRule]:
     if world.rule.needs_rings:
-        return _by_arrangement(world, cycle) if world.is_isotropic else (world.rule, world.rule)
+        return (
+            _by_arrangement(world, cycle) if world.rule.is_isotropic else (world.rule, world.rule)
+        )
     largest = max(world.degrees)
     shapes = [sides if world.reading == "per-shape" else 0 for sides in world.tiling.sides]
     answers: dict[Question, bool] = {}

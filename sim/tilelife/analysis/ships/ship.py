@@ -44,7 +44,10 @@ class Ship:
         least, greatest = rule_range(world, cycle)
         setting = world.tiling.id, world.neighbours, world.reading, str(world.rule)
         return cls(
-            *setting, canonical(world.tiling, cycle, world.is_isotropic), str(least), str(greatest)
+            *setting,
+            canonical(world.tiling, cycle, world.rule.is_isotropic),
+            str(least),
+            str(greatest),
         )
 
     @classmethod

@@ -45,11 +45,6 @@ class World:
     def automaton(self) -> Automaton:
         return Automaton(space_on(self.tiling), self.rule, self.neighbours, self.reading)
 
-    @property
-    def is_isotropic(self) -> bool:
-        """Whether an object still runs when it is turned or reflected."""
-        return self.rule.is_isotropic
-
     def check_searchable(self) -> None:
         if self.rule.states > 2:
             raise RuleError(

@@ -212,7 +212,7 @@ class Editor:
             from tilelife.live.workbench.likeness import blank_on
 
             return blank_on(space.tiling)
-        return LatticeSelection(lattice=lattice) if (lattice := space.lattice) else Selection()
+        return LatticeSelection(surface=lattice) if (lattice := space.lattice) else Selection()
 
     def _selected(self) -> Selection:
         self._history.view_origin.need_unmoved("Selecting")

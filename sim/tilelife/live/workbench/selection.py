@@ -124,7 +124,7 @@ class Selection:
 
 @dataclass(frozen=True, kw_only=True)
 class LatticeSelection(Selection):
-    lattice: Surface = field(compare=False)
+    surface: Surface = field(compare=False)
     flip: tuple[str, Isometry] | None = None
     """The last move, if it was a flip. Done again it must undo itself, which a glide does not."""
 
@@ -132,18 +132,18 @@ class LatticeSelection(Selection):
         if view_of(board).extent() != view_of(board).cell_extent() or not (box := board.bounds()):
             return super().of_all(board)
         # A large pattern is measured by its cells, which their tiles may overhang.
-        cover = self.lattice.cover
+        cover = self.surface.cover
         cells = corners_of((box.i, box.j, box.i + box.width - 1, box.j + box.height - 1))
         tiles = [(int(i), int(j), slot) for i, j in cells for slot in range(len(cover.sides))]
         return self.about(bounds_of(corner for tile in tiles for corner in cover.polygon(tile)))
 
     def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple[Selection, Cells]:
-        tiling = self.lattice.tiling
+        tiling = self.surface.tiling
         shift = editing.nearest_translation(tiling, minus(at, self.pivot))
         pivot, *outline = geometry.moved(
             [self.pivot, *self.outline], to_world(tiling.basis, *shift)
         )
-        there = editing.translated(self.lattice.own(cells), shift)
+        there = editing.translated(self.surface.own(cells), shift)
         return replace(self, outline=tuple(outline), pivot=pivot), dict(there.items())
 
     def aimed(self, cells: Cells, at: Point, tile: TileName | None) -> Selection:
@@ -151,7 +151,7 @@ class LatticeSelection(Selection):
         return super().aimed({}, at, tile)
 
     def moved(self, move: Move, cells: Cells) -> tuple[Selection, Cells]:
-        tiling, flip = self.lattice.tiling, None
+        tiling, flip = self.surface.tiling, None
         if move in TURNS:
             symmetry = editing.rotation(tiling, self.pivot, TURNS[move])
         elif self.flip and self.flip[0] == move:
@@ -160,11 +160,11 @@ class LatticeSelection(Selection):
             symmetry = editing.reflection(tiling, self.pivot, FLIPS[move])
             flip = move, symmetry
         outline = tuple(map(symmetry.apply_point, self.outline))
-        moved = editing.transformed(self.lattice.own(cells), symmetry)
+        moved = editing.transformed(self.surface.own(cells), symmetry)
         return replace(self, outline=outline, flip=flip), dict(moved.items())
 
     def tiles(self, board: Board) -> list[TileName]:
-        tiles = editing.tiles_in(self.lattice.tiling, self.outline)
+        tiles = editing.tiles_in(self.surface.tiling, self.outline)
         if board.size is None:
             return list(tiles)
         copies: dict[TileName, TileName] = {}

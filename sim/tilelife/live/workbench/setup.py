@@ -141,7 +141,7 @@ class Setup(NamedTuple):
         if rule.tiling and rule.tiling != usual_id(self.tiling.id):
             setup = self.moved_to(tiling(rule.tiling))
         overruled = ["neighbours"] * bool(rule.neighbours)
-        if (home := rule.home_tiling) and not setup._suits(rule):
+        if (home := rule.unmarked.home_tiling) and not setup._suits(rule):
             setup = setup if home == usual_id(setup.tiling.id) else setup.moved_to(tiling(home))
             overruled.append("neighbours")
         overruled += ["reading"] * (self.fields.get("reading") not in rule.readings)

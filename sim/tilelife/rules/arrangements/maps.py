@@ -47,6 +47,7 @@ class MapRule(AnyRule, PlacesTransition):
     grid: Grid | None = None
 
     needs_rings = True
+    soup_states = 1
 
     def lives(self, is_alive: bool, live: int) -> bool:
         return bool(self.fates >> 2 * live + is_alive & 1)
@@ -60,10 +61,6 @@ class MapRule(AnyRule, PlacesTransition):
     def reason(self, is_alive: bool, live: int) -> str:
         rows = map_rows(self.word, self.states > 2)
         return f", entry {rows.index(2 * live + is_alive)} of the map"
-
-    @property
-    def soup_states(self) -> int:
-        return 1
 
     def bare(self) -> Self:
         """Its length still says which board it is for."""

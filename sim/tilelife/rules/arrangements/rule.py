@@ -45,6 +45,7 @@ class ArrangementRule(AnyRule):
     grid: Grid | None = None
 
     needs_rings = is_isotropic = True
+    soup_states = 1
 
     @property
     def halves(self) -> tuple[Half, Half]:
@@ -53,10 +54,6 @@ class ArrangementRule(AnyRule):
     @property
     def arranged(self) -> Self:
         return self
-
-    @property
-    def soup_states(self) -> int:
-        return 1
 
     @property
     def home_tiling(self) -> str | None:

@@ -49,6 +49,7 @@ class CountingRule(AnyRule):
     """Golly then runs it as Larger than Life, even at range 1."""
 
     is_isotropic = True
+    soup_states = 1
 
     def __post_init__(self) -> None:
         """Counts may come as NumPy's integers, which would overflow in a truth table."""
@@ -67,10 +68,6 @@ class CountingRule(AnyRule):
     @property
     def readings(self) -> tuple[str, ...]:
         return ("per-shape",) if self.per_shape else READINGS
-
-    @property
-    def soup_states(self) -> int:
-        return 1
 
     @property
     def counting(self) -> Self:

@@ -117,9 +117,7 @@ class EndlessPlane(Endless[Cell]):
         self.forget()
 
     def space(self) -> EndlessSpace[Cell]:
-        space = _PlaneSpace(self)
-        space.endless_plane = self
-        return space
+        return _PlaneSpace(self)
 
     def forget(self) -> None:
         self._chunks: dict[Placed, _Chunk] = {}

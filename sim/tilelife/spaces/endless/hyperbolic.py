@@ -69,9 +69,7 @@ class HyperbolicPlane(Endless[str]):
         self.forget()
 
     def space(self) -> EndlessSpace[str]:
-        space = _DiscSpace(self)
-        space.endless_disc = self
-        return space
+        return _DiscSpace(self)
 
     def forget(self) -> None:
         self._crossed: dict[tuple[str, int], tuple[str, int]] = {}

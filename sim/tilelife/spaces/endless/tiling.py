@@ -142,12 +142,8 @@ class EndlessSpace(Space[T]):
     tiling: Endless[T]
 
     def __init__(self, tiling: Endless[T]) -> None:
-        self.tiling = self.cover = tiling
+        self.tiling = self.cover = self.endless = tiling
         self.is_curved = tiling.hyperbolic
-
-    @property
-    def endless(self) -> Endless[T]:
-        return self.tiling
 
     def checked(self, tile: object) -> T:
         return self.tiling.checked(tile)

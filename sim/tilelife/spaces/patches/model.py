@@ -202,11 +202,7 @@ class _PatchSpace(GraphSpace):
 
     def __init__(self, patch: Patch) -> None:
         super().__init__(patch)
-        self.level, self.is_curved = patch.level, patch.hyperbolic
-
-    @property
-    def patch(self) -> Patch:
-        return self.tiling
+        self.patch, self.level, self.is_curved = patch, patch.level, patch.hyperbolic
 
     def rings(self, neighbours: str) -> Rings[int]:
         return patch_rings(self.tiling, neighbours)

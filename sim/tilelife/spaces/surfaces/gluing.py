@@ -40,7 +40,7 @@ class Surface(Space[Tile]):
     cover: Tiling
 
     def __init__(self, tiling: Tiling, name: str, size: Size | None) -> None:
-        self.tiling = tiling
+        self.tiling, self.lattice = tiling, self
         self.name = name
         self.size = size
         self.cover = tiling
@@ -65,10 +65,6 @@ class Surface(Space[Tile]):
         if width is None or height is None:
             return None
         return width * height * len(self.cover.polygons) // self.sheets
-
-    @property
-    def lattice(self) -> "Surface":
-        return self
 
     def need_lattice(self, refusal: str = "") -> "Surface":
         return self

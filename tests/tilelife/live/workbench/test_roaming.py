@@ -31,7 +31,7 @@ def records(data):
 
 def distances(board):
     """Between every two live tiles, which no isometry changes."""
-    if disc := board.space.endless_disc:
+    if (disc := board.space.endless) and disc.hyperbolic:
         cells = board.cells()
         apart = (abs(a) for tile in cells for a, _ in disc.motions(cells, tile).values())
         return sorted(apart)
