@@ -25,15 +25,10 @@ class Screen:
         """The present epoch, and its geometry for a page that is still at another."""
         if self._known != (board.space, board.rule):
             self._epoch, self._known = self._epoch + 1, (board.space, board.rule)
-        return self._epoch, None if epoch == self._epoch else geometry_of(board, self._cover)
+        return self._epoch, None if epoch == self._epoch else _geometry(board, self._cover)
 
 
-def meant(number: float) -> int:
-    """JSON has only as many of a large number's digits as tell it from the next float."""
-    return int(float(number))
-
-
-def geometry_of(board: Board, cover: bool = False) -> Geometry:
+def _geometry(board: Board, cover: bool) -> Geometry:
     """With `cover`, a flipped board shows as the one of twice the width on which it runs."""
     facts: BoardFacts = {
         "id": board.tiling.id,

@@ -8,7 +8,7 @@ from tilelife.errors import LimitError
 from tilelife.scene import Fields, Scene
 from tilelife.tilings.geometry import Point, Rect, to_world
 from tilesite.computing.context import Context
-from tilesite.computing.scenes import need_lattice, read_scene
+from tilesite.computing.scenes import read_periodic_scene
 
 # A page's floats still place a tile exactly after this many doublings.
 MAX_POWER = 40
@@ -19,8 +19,8 @@ _SAMPLES = 64
 
 
 def read_plane(context: Context) -> Fields:
-    board, fields = read_scene(context)
-    if any(need_lattice(context.options, board).periods):
+    _, fields, surface = read_periodic_scene(context)
+    if not surface.is_periodic_plane:
         raise context.options.error("surface", "Only a pattern on the plane can leap.")
     return fields
 

@@ -76,6 +76,14 @@ def read_scene(
     return board, fields | {"tiling": board.tiling.id}
 
 
+def read_periodic_scene(
+    context: Context, options: Mapping[str, str] | None = None
+) -> tuple[Board, dict[str, str], Surface]:
+    """As `read_scene`, for what cannot be shown on a patch."""
+    board, fields = read_scene(context, options)
+    return board, fields, need_lattice(context.options, board)
+
+
 def warn_of_rim(context: Context) -> None:
     """An author who names a level has chosen the patch, rim and all."""
     if "level" not in context.options:

@@ -6,7 +6,7 @@ from tilelife.drawing.svg import Picture
 from tilelife.scene import fields_of
 from tilesite.computing.boards import stage_board, width_of_each
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import need_lattice, read_scene
+from tilesite.computing.scenes import read_periodic_scene
 
 SCENE = ("tiling", "rule", "neighbours", "reading", "soup", "seed")
 OPTIONS = *SCENE, "colour", "speed", "side"
@@ -19,8 +19,10 @@ def render(figure: Figure) -> dict[str, object]:
     side, seed = options.integer("side", 16, low=4, high=32), options.integer("seed", 1)
     scene = {"soup": "0.38", "soup-size": f"{3 * side}x{3 * side}"}
     scene |= {name: options[name] for name in SCENE if name in options}
-    one, other = (read_scene(figure, scene | {"seed": str(seed + n)})[0] for n in (0, 1))
-    tiling = need_lattice(options, one).tiling
+    (one, _, plane), (other, _, _) = (
+        read_periodic_scene(figure, scene | {"seed": str(seed + n)}) for n in (0, 1)
+    )
+    tiling = plane.tiling
     offsets = tiling.adjacency(one.neighbours, one.rule.reach)
     reach = max(max(abs(di), abs(dj)) for slot in offsets for di, dj, _ in slot)
     if side < 4 * reach:

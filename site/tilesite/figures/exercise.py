@@ -28,7 +28,7 @@ def render(figure: Figure) -> dict[str, object]:
     goal = _read_goal(options)
     opening, _ = read_scene(figure)
     usual = {"aspect": "1.8", "controls": "play step reset clear tap count", "speed": "6"}
-    if not opening.population and not opening.size and opening.space.lattice:
+    if not opening.population and opening.space.is_periodic_plane:
         usual["span"] = str(TILES_ACROSS * opening.tiling.tile_size)
     if "aspect" not in options and not opening.size:
         usual["crop"] = "1.1"

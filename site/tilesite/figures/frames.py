@@ -11,7 +11,7 @@ from tilelife.spaces.space import Cells
 from tilelife.tilings import Point
 from tilelife.tilings.geometry import Rect
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import SCENE_OPTIONS, need_lattice, read_scene
+from tilesite.computing.scenes import SCENE_OPTIONS, read_periodic_scene
 
 OPTIONS = *SCENE_OPTIONS, "frames", "counts", "ghost"
 PIXELS = 170
@@ -28,8 +28,7 @@ class Still:
 
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
-    board, _ = read_scene(figure)
-    need_lattice(options, board)
+    board, _, _ = read_periodic_scene(figure)
     count = options.integer("frames", 4, low=1, high=12)
     view = _view_of_run(board, count)
     if view[2] - view[0] > MAX_ACROSS * board.tiling.tile_size:

@@ -4,7 +4,7 @@ from tilelife.live.planes import planes
 from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.recordings import Study
-from tilesite.computing.scenes import read_scene
+from tilesite.computing.scenes import read_periodic_scene
 
 OPTIONS = (
     "tiling",
@@ -26,8 +26,8 @@ def render(figure: Figure) -> dict[str, object]:
     options = figure.options
     scene = {"surface": "torus", "size": options.text("size", "6x6"), "copies": "faint"}
     staging = options.with_values(scene | {"aspect": "1.6", "controls": "play step reset soup tap"})
-    board, _ = read_scene(figure, staging)
-    slots, (width, height) = len(board.tiling.sides), board.space.need_lattice().periods
+    board, _, torus = read_periodic_scene(figure, staging)
+    slots, (width, height) = len(board.tiling.sides), torus.periods
     slot = options.integer("slot", 0, high=slots - 1)
     if max(width or 0, height or 0) > MAX_SIDE:
         raise options.error("size", f"The planes can be at most {MAX_SIDE} cells a side.")

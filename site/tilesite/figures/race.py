@@ -3,7 +3,7 @@
 from tilelife.live.race import REFUSAL
 from tilelife.scene import DEFAULT_DENSITY, Scene
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import need_lattice, read_scene
+from tilesite.computing.scenes import read_periodic_scene
 from tilesite.toolchain.language import phrase
 
 OPTIONS = "tiling", "rule", "size", "soup", "seed"
@@ -17,8 +17,8 @@ SCALE = ("1", "10", "100", "1k", "10k", "100k", "1M")
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
     fields = DEFAULTS | dict(options) | {"surface": "torus"}
-    board, _ = read_scene(figure, fields)
-    rule, space = board.rule.need_counts(REFUSAL, 2), need_lattice(options, board)
+    board, _, space = read_periodic_scene(figure, fields)
+    rule = board.rule.need_counts(REFUSAL, 2)
     if board.automaton.is_spontaneous:
         raise options.error("rule", REFUSAL)
     width, height = (side or 0 for side in space.periods)

@@ -5,7 +5,7 @@ from tilelife.spaces.surfaces.piece import SHAPES
 from tilelife.tilings.geometry import cross
 from tilesite.computing.boards import PLAYING_OPTIONS, stage_board
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import need_lattice, read_scene
+from tilesite.computing.scenes import read_periodic_scene
 from tilesite.computing.solid_posters import solid_poster
 
 OPTIONS = *PLAYING_OPTIONS, "shape", "roll", "see-through", "aspect"
@@ -16,8 +16,7 @@ def render(figure: Figure) -> dict[str, object]:
     options = figure.options
     aspect = options.decimal("aspect", 1.5, 0.5, 4)
     roll, glass = options.decimal("roll", 1, 0, 1), options.flag("see-through")
-    board, _ = read_scene(figure)
-    need_lattice(options, board)
+    board, _, _ = read_periodic_scene(figure)
     shapes = SHAPES.get(board.surface)
     sheet = sheet_of(board, options.choice("shape", shapes, shapes[0]) if shapes else None)
     if abs(cross(sheet.along, sheet.across)) > MAX_TILES * board.tiling.tile_size**2:

@@ -5,7 +5,6 @@ from typing import NamedTuple, cast
 from tilelife.board import Board
 from tilelife.drawing.views.frames import CellWindow
 from tilelife.errors import TileLifeError
-from tilelife.live.screen import meant
 from tilelife.spaces.space import TileName
 from tilelife.tilings.geometry import Tile
 
@@ -44,16 +43,21 @@ class ViewOrigin(NamedTuple):
 
     def window(self, asked: CellWindow) -> CellWindow:
         """Exact, and on a multiple of its samples, which moves the picture by under a sample."""
-        i, j, shrink = meant(asked["i"]), meant(asked["j"]), meant(asked["shrink"])
+        i, j, shrink = _meant(asked["i"]), _meant(asked["j"]), _meant(asked["shrink"])
         return {
             **asked,
             "i": i + self.i - self.i % shrink,
             "j": j + self.j - self.j % shrink,
-            "width": meant(asked["width"]),
-            "height": meant(asked["height"]),
+            "width": _meant(asked["width"]),
+            "height": _meant(asked["height"]),
             "shrink": shrink,
         }
 
     def need_unmoved(self, what: str) -> None:
         if any(self):
             raise TileLifeError(f"{what} works only within {NEAR_ORIGIN:,} cells of the origin.")
+
+
+def _meant(number: float) -> int:
+    """JSON has only as many of a large number's digits as tell it from the next float."""
+    return int(float(number))
