@@ -3,9 +3,4 @@ declare module "*.svg" {
   export default markup;
 }
 
-declare module "*.glsl" {
-  const source: string;
-  export default source;
-}
-
 declare module "*.css";

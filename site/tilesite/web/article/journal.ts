@@ -2,6 +2,7 @@ import type { LifeBoard } from "../board/life-board";
 import type { BoardCalls } from "../board/sessions";
 import type { Fields, Rect } from "../board/types";
 import type { Action } from "../python/calls";
+import { ifStorageWorks } from "../ui/storage";
 
 export type Entry = Action<BoardCalls>;
 
@@ -32,23 +33,17 @@ export class Journal {
 
   /** Keeps a reader's work on the figure with these fields while the tab is open. Null forgets it. */
   keep(figure: Fields, work: Work | null): void {
-    try {
+    ifStorageWorks(() => {
       if (!work) sessionStorage.removeItem(this.key);
       else sessionStorage.setItem(this.key, JSON.stringify({ version: VERSION, figure, work }));
-    } catch {
-      // Storage is full or forbidden, as in some frames. The board on the page is unharmed.
-    }
+    });
   }
 
   /** What an earlier visit kept, unless the figure has been rewritten since. */
   kept(figure: Fields): Work | null {
-    try {
-      const kept = JSON.parse(sessionStorage.getItem(this.key) ?? "{}");
-      const same = JSON.stringify(kept.figure) === JSON.stringify(figure);
-      return kept.version === VERSION && same ? kept.work : null;
-    } catch {
-      return null;
-    }
+    const kept = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(this.key) ?? "null"));
+    const same = JSON.stringify(kept?.figure) === JSON.stringify(figure);
+    return same && kept.version === VERSION ? kept.work : null;
   }
 
   private record(entry: Entry): void {

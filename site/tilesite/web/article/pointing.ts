@@ -1,6 +1,6 @@
 /** Shows the neighbours of the tile that the reader points at. */
 
-import { centreOf, trace } from "../board/polygons";
+import { centreOf, strokeAll } from "../board/polygons";
 import type { Tile } from "../board/types";
 import type { Neighbourhood } from "../python/declarations";
 import { oneAtATime } from "../ui/one-at-a-time";
@@ -34,16 +34,8 @@ export function pointAtTiles({ board, settings, driver }: FigureBoard): void {
   board.overlays.add((context, camera, { palette }) => {
     const { painter } = board;
     if (!shown || !painter) return;
-    const paint = (tile: Tile, colour: string, strength: number) => {
-      context.beginPath();
-      trace(context, painter.outline(tile), camera);
-      context.fillStyle = context.strokeStyle = palette.get(colour);
-      context.globalAlpha = strength;
-      context.fill();
-      context.globalAlpha = 1;
-      context.stroke();
-    };
-    context.lineWidth = 1.5;
+    const paint = (tile: Tile, colour: string, tint: number) =>
+      strokeAll(context, [painter.outline(tile)], camera, palette.get(colour), 1.5, tint);
     for (const { tile, by_corner } of shown.neighbours) {
       paint(tile, "neighbour", by_corner ? 0.2 : 0.55);
     }

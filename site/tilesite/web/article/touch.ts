@@ -2,7 +2,7 @@
 
 import { ARROWS, sameTile, tileBeside } from "../board/cursor";
 import type { LifeBoard } from "../board/life-board";
-import { centreOf, contains, cornersOf, trace } from "../board/polygons";
+import { centreOf, contains, cornersOf, strokeAll } from "../board/polygons";
 import type { Point, Tile } from "../board/types";
 import type { FigureBoard } from "./figure-board";
 import { magnifier } from "./magnifier";
@@ -114,21 +114,10 @@ export function touchTiles(figure: FigureBoard): void {
         marked.set(String(args.tile), args.tile);
       }
     }
-    context.beginPath();
-    for (const tile of marked.values()) trace(context, board.painter?.outline(tile) ?? [], camera);
-    context.fillStyle = context.strokeStyle = palette.get("focus");
-    context.stroke();
-    context.globalAlpha = 0.45;
-    context.fill();
-  });
-
-  board.overlays.add((context, _, { palette }) => {
+    const outlines = [...marked.values()].map((tile) => board.painter?.outline(tile) ?? []);
+    strokeAll(context, outlines, camera, palette.get("focus"), 1, 0.45);
     if (cursor === null || !board.painter || !stage.matches(":focus-visible")) return;
-    context.beginPath();
-    trace(context, board.painter.outline(cursor), camera);
-    context.strokeStyle = palette.get("focus");
-    context.lineWidth = 3;
-    context.stroke();
+    strokeAll(context, [board.painter.outline(cursor)], camera, palette.get("focus"), 3);
   });
 }
 

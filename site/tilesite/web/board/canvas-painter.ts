@@ -3,41 +3,27 @@
 import type { Camera } from "./camera";
 import { Lattice, liveTiles } from "./lattice";
 import type { Palette } from "./palette";
-import { cornersOf, fillEach, freshContext, trace } from "./polygons";
-import type {
-  CellWindow,
-  Frame,
-  LatticeTile,
-  Look,
-  Painter,
-  PeriodicGeometry,
-  Point,
-} from "./types";
+import { cornersOf, fillEach, freshContext, moved, strokeAll, trace } from "./polygons";
+import type { CellWindow, Frame, Look, Painter, PeriodicGeometry } from "./types";
 
 /** Sizes of a tile in pixels: below the first we draw densities, below the second no outlines. */
 const SMALLEST_TILE = 0.7;
-export const SMALLEST_OUTLINED = 5;
+const SMALLEST_OUTLINED = 5;
 
-export class CanvasPainter implements Painter {
+export class CanvasPainter extends Lattice implements Painter {
   readonly canvas = document.createElement("canvas");
-  readonly lattice: Lattice;
   private readonly grid = document.createElement("canvas");
   private gridDrawnFor: [string, Palette] | null = null;
 
   constructor(private readonly geometry: PeriodicGeometry) {
-    this.lattice = new Lattice(geometry);
+    super(geometry);
   }
 
   window(camera: Camera): CellWindow {
-    return this.lattice.window(camera, SMALLEST_TILE);
-  }
-
-  tileAt(world: Point): LatticeTile | null {
-    return this.lattice.tileAt(world);
-  }
-
-  outline(tile: LatticeTile): Point[] {
-    return this.lattice.outline(tile);
+    const pixels = this.tileSize * camera.scale;
+    if (pixels >= SMALLEST_TILE) return this.cover(camera.rect);
+    const halvings = Math.log2(SMALLEST_TILE / (pixels * Math.sqrt(this.polygons.length)));
+    return this.cover(camera.rect, 2 ** Math.max(1, Math.ceil(halvings)));
   }
 
   draw(frame: Frame, camera: Camera, look: Look): void {
@@ -79,7 +65,7 @@ export class CanvasPainter implements Painter {
     });
     const samples = new OffscreenCanvas(image.width, image.height);
     samples.getContext("2d")?.putImageData(image, 0, 0);
-    const at = (di: number, dj: number) => camera.toScreen(this.lattice.toWorld(i + di, j + dj));
+    const at = (di: number, dj: number) => camera.toScreen(this.toWorld(i + di, j + dj));
     const [[x, y], [ux, uy], [vx, vy]] = [at(0, 0), at(shrink, 0), at(0, shrink)];
     context.save();
     context.transform(ux - x, uy - y, vx - x, vy - y, x, y);
@@ -88,17 +74,12 @@ export class CanvasPainter implements Painter {
   }
 
   private drawGrid(context: CanvasRenderingContext2D, camera: Camera, palette: Palette): void {
-    const pixels = this.lattice.tileSize * camera.scale;
+    const pixels = this.tileSize * camera.scale;
     if (pixels < SMALLEST_OUTLINED) return;
     if (this.gridDrawnFor?.[0] !== camera.key || this.gridDrawnFor[1] !== palette) {
+      const outlines = [...this.tiles(this.window(camera))].map((tile) => this.outline(tile));
       const grid = freshContext(this.grid, camera);
-      grid.strokeStyle = palette.get("grid");
-      grid.lineWidth = Math.min(1, pixels / 20);
-      grid.beginPath();
-      for (const tile of this.lattice.tiles(this.window(camera))) {
-        trace(grid, this.outline(tile), camera);
-      }
-      grid.stroke();
+      strokeAll(grid, outlines, camera, palette.get("grid"), Math.min(1, pixels / 20));
       this.gridDrawnFor = [camera.key, palette];
     }
     context.drawImage(this.grid, 0, 0, camera.width, camera.height);
@@ -113,11 +94,8 @@ export class CanvasPainter implements Painter {
       Math.hypot(...along) +
       (camera.width + camera.height) / camera.scale;
     const rows = reach / Math.hypot(...across);
-    const domain = cornersOf(open[1] ? [0, -rows, 1, rows] : [0, 0, 1, 1]).map(
-      ([s, t]): Point => [
-        origin[0] + s * along[0] + t * across[0],
-        origin[1] + s * along[1] + t * across[1],
-      ],
+    const domain = cornersOf(open[1] ? [0, -rows, 1, rows] : [0, 0, 1, 1]).map(([s, t]) =>
+      moved(moved(origin, along, s), across, t),
     );
     context.beginPath();
     trace(context, cornersOf(camera.rect), camera);

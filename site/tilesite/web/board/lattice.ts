@@ -1,4 +1,3 @@
-import type { Camera } from "./camera";
 import { boundsOf, contains, coordinates, cornersOf } from "./polygons";
 import type { CellWindow, LatticeTile, PeriodicGeometry, Point, Rect } from "./types";
 
@@ -10,14 +9,13 @@ export class Lattice {
   readonly spread: Rect;
   /** The side of a square with the area of an average tile. */
   readonly tileSize: number;
-  private readonly area: number;
 
   constructor({ basis, polygons }: Pick<PeriodicGeometry, "basis" | "polygons">) {
     this.basis = basis;
     this.polygons = polygons;
-    this.area = basis[0][0] * basis[1][1] - basis[0][1] * basis[1][0];
+    const area = basis[0][0] * basis[1][1] - basis[0][1] * basis[1][0];
     this.spread = boundsOf(polygons.flat().map((corner) => this.toLattice(corner)));
-    this.tileSize = Math.sqrt(Math.abs(this.area) / polygons.length);
+    this.tileSize = Math.sqrt(Math.abs(area) / polygons.length);
   }
 
   toWorld(i: number, j: number): Point {
@@ -42,13 +40,6 @@ export class Lattice {
     const [i, j] = [down(left - this.spread[2]), down(bottom - this.spread[3])];
     const [width, height] = [up(right - this.spread[0]) - i, up(top - this.spread[1]) - j];
     return { i, j, width, height, shrink };
-  }
-
-  /** The window for a camera: densities, once tiles are under `smallest` pixels across. */
-  window(camera: Camera, smallest: number): CellWindow {
-    if (this.tileSize * camera.scale >= smallest) return this.cover(camera.rect);
-    const cellPixels = Math.sqrt(Math.abs(this.area)) * camera.scale;
-    return this.cover(camera.rect, 2 ** Math.max(1, Math.ceil(Math.log2(smallest / cellPixels))));
   }
 
   *tiles({ i, j, width, height }: CellWindow): Generator<LatticeTile> {

@@ -28,6 +28,11 @@ export class Palette {
     return channelsOf(this.get(name));
   }
 
+  /** The same from 0 to 1, for a shader. */
+  shares(name: string): number[] {
+    return this.channels(name).map((channel) => channel / 255);
+  }
+
   /** The colour of a tile in `state`; with `sides`, a live one takes its shape's colour. */
   tile(state: number, sides?: number): string {
     if (state === 0) return this.get("dead");

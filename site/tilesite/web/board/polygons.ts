@@ -54,6 +54,25 @@ export function trace(path: CanvasPath, polygon: Point[], camera: Camera): void 
   for (const corner of polygon) path.lineTo(...camera.toScreen(corner));
 }
 
+/** Draws the polygons' outlines, and with a `tint` fills them at that opacity. */
+export function strokeAll(
+  context: CanvasRenderingContext2D,
+  polygons: Point[][],
+  camera: Camera,
+  colour: string,
+  width: number,
+  tint = 0,
+): void {
+  context.beginPath();
+  for (const polygon of polygons) trace(context, polygon, camera);
+  context.fillStyle = context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.globalAlpha = tint;
+  if (tint) context.fill();
+  context.globalAlpha = 1;
+  context.stroke();
+}
+
 /** Fills the polygons a colour at a time, leaving out those that have none. */
 export function fillEach(
   context: CanvasRenderingContext2D,
@@ -75,12 +94,20 @@ export function fillEach(
   }
 }
 
-/** Sizes a canvas for the stage, clears it, and returns a context that draws in CSS pixels. */
-export function freshContext(canvas: HTMLCanvasElement, camera: Camera): CanvasRenderingContext2D {
-  const width = Math.max(1, Math.round(camera.width * devicePixelRatio));
-  const height = Math.max(1, Math.round(camera.height * devicePixelRatio));
+export type Size = Pick<Camera, "width" | "height">;
+
+/** Gives a canvas so many pixels to each CSS pixel, and returns its width and height. */
+export function fitCanvas(canvas: HTMLCanvasElement, size: Size, ratio: number): Point {
+  const width = Math.max(1, Math.round(size.width * ratio));
+  const height = Math.max(1, Math.round(size.height * ratio));
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
+  return [width, height];
+}
+
+/** Sizes a canvas for the stage, clears it, and returns a context that draws in CSS pixels. */
+export function freshContext(canvas: HTMLCanvasElement, camera: Size): CanvasRenderingContext2D {
+  const [width, height] = fitCanvas(canvas, camera, devicePixelRatio);
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
   context.clearRect(0, 0, camera.width, camera.height);

@@ -1,6 +1,7 @@
 /** The entries of the tab's history, each of which keeps its own board. */
 
 import type { Fields } from "../board/types";
+import { ifStorageWorks } from "../ui/storage";
 import { fieldsOf } from "./links";
 
 const STORE = "tilelife-explorer-1:";
@@ -26,7 +27,7 @@ export class Entry {
   /** A reload that overtakes a change of address may lose the entry's state, and so its id. */
   static atOpening(): Entry {
     const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    const latest = withStorage((storage) => JSON.parse(storage.getItem(LATEST) ?? "null"));
+    const latest = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(LATEST) ?? "null"));
     const isSame = visit?.type === "reload" && latest?.fragments.includes(location.hash);
     return new Entry(isSame ? latest.id : undefined);
   }
@@ -34,7 +35,7 @@ export class Entry {
   /** Such a reload has the address from before the change, or after it. */
   private noteAsLatest(): void {
     const latest = { id: this.id, fragments: [this.fragment, location.hash] };
-    withStorage((storage) => storage.setItem(LATEST, JSON.stringify(latest)));
+    ifStorageWorks(() => sessionStorage.setItem(LATEST, JSON.stringify(latest)));
   }
 
   /** False as soon as the browser has moved, though the event that says so may be on its way. */
@@ -44,7 +45,9 @@ export class Entry {
 
   /** Its board, or null if its address is no link. */
   read(): Fields | null {
-    const stored = withStorage((storage) => JSON.parse(storage.getItem(STORE + this.id) ?? "null"));
+    const stored = ifStorageWorks(() =>
+      JSON.parse(sessionStorage.getItem(STORE + this.id) ?? "null"),
+    );
     return unwritten.get(this.id) ?? stored ?? this.whole ?? fieldsOf(this.fragment);
   }
 
@@ -57,24 +60,15 @@ export class Entry {
     this.noteAsLatest();
     [this.fragment, this.whole] = [location.hash, whole];
     unwritten.delete(this.id);
-    withStorage((storage) => storage.removeItem(STORE + this.id));
+    ifStorageWorks(() => sessionStorage.removeItem(STORE + this.id));
   }
 
   /** Keeps a board for the reader's return. Only the current entry can be written to. */
   leave(fields: Fields): void {
     unwritten.set(this.id, fields);
-    withStorage((storage) => {
-      storage.removeItem(STORE + this.id);
-      storage.setItem(STORE + this.id, JSON.stringify(fields));
+    ifStorageWorks(() => {
+      sessionStorage.removeItem(STORE + this.id);
+      sessionStorage.setItem(STORE + this.id, JSON.stringify(fields));
     });
-  }
-}
-
-/** Storage may be full or forbidden, and then a board that was left lasts as long as the page. */
-function withStorage<T>(work: (storage: Storage) => T): T | undefined {
-  try {
-    return work(sessionStorage);
-  } catch {
-    return undefined;
   }
 }

@@ -18,48 +18,19 @@ import { mount as solid } from "../surfaces/solid-panel";
 import { mount as tilings } from "../tilings/panel";
 import type { Mount } from "./api";
 
-/** A section hides, with its heading, while its panel sets `root.hidden`. */
-export type Panel = [heading: string, mount: Mount];
-
-/** The tiling, the patches, and the surface. */
-const board: Panel[] = [
-  ["Tiling", tilings],
-  ["Extent", mountLevel],
-  ["Surface", surface],
-];
-
-/** The rule's editors. */
-const rule: Panel[] = [
-  ["Rule", ruleEditor],
-  ["Arrangements", arrangements],
-  ["More states", priorityRule],
-  ["Rule tables", tables],
-];
-
-/** In the Rule tab too, below the way that neighbours are counted. */
-const counted: Panel[] = [["Curves", curves]];
-
-/** The library, and opening a file. */
-const patterns: Panel[] = [
-  ["Open a pattern", opening],
-  ["Library", library],
-  ["Off the lattice", mountExamples],
-];
-
-/** Identifying the pattern, counting its objects, and looking for gliders. */
-const study: Panel[] = [
-  ["Identify", identify],
-  ["Census", census],
-  ["Gliders", finder],
-];
-
-/** Overlays, and the view in three dimensions. */
-const view: Panel[] = [
-  ["Three dimensions", solid],
-  ["Overlays", overlays],
-];
-
-/** Exports. */
-const share: Panel[] = [["Export", exporting]];
-
-export const PANELS = { board, rule, counted, patterns, study, view, share };
+/** By tab and heading. A section hides, with its heading, while its panel sets `root.hidden`. */
+export const PANELS: Record<string, Record<string, Mount>> = {
+  board: { Tiling: tilings, Extent: mountLevel, Surface: surface },
+  rule: {
+    Rule: ruleEditor,
+    Arrangements: arrangements,
+    "More states": priorityRule,
+    "Rule tables": tables,
+  },
+  // In the Rule tab too, below the way that neighbours are counted.
+  counted: { Curves: curves },
+  patterns: { "Open a pattern": opening, Library: library, "Off the lattice": mountExamples },
+  study: { Identify: identify, Census: census, Gliders: finder },
+  view: { "Three dimensions": solid, Overlays: overlays },
+  share: { Export: exporting },
+};

@@ -1,9 +1,8 @@
 /** The tile under the pointer or the keyboard's cursor: its neighbours, its count and its fate. */
 
-import type { Camera } from "../board/camera";
 import { ARROWS, sameTile, tileBeside } from "../board/cursor";
-import { centreOf, trace } from "../board/polygons";
-import type { Look, Point, Tile } from "../board/types";
+import { centreOf, strokeAll } from "../board/polygons";
+import type { Overlay, Point, Tile } from "../board/types";
 import type { Inspection } from "../python/declarations";
 import { find, write } from "../ui/elements";
 import { oneAtATime } from "../ui/one-at-a-time";
@@ -113,24 +112,12 @@ export class Pointing {
     else if (clear[0] !== x || clear[1] !== y) viewpoint.pan([x, y], clear);
   }
 
-  private readonly draw = (
-    context: CanvasRenderingContext2D,
-    camera: Camera,
-    { palette }: Look,
-  ) => {
+  private readonly draw: Overlay = (context, camera, { palette }) => {
     const { painter } = this.bench.board;
     if (!painter || this.tile === null) return;
-    const mark = (tiles: Tile[], colour: string, opacity: number, line: number) => {
-      context.beginPath();
-      for (const tile of tiles) trace(context, painter.outline(tile), camera);
-      context.fillStyle = context.strokeStyle = palette.get(colour);
-      context.lineWidth = line;
-      context.stroke();
-      context.globalAlpha = opacity;
-      context.fill();
-      context.globalAlpha = 1;
-    };
-    mark(this.shown?.neighbours.map(({ tile }) => tile) ?? [], "neighbour", 0.2, 1.25);
-    mark([this.shown?.tile ?? this.tile], "focus", 0, 2.5);
+    const around = this.shown?.neighbours.map(({ tile }) => painter.outline(tile)) ?? [];
+    const own = painter.outline(this.shown?.tile ?? this.tile);
+    strokeAll(context, around, camera, palette.get("neighbour"), 1.25, 0.2);
+    strokeAll(context, [own], camera, palette.get("focus"), 2.5);
   };
 }

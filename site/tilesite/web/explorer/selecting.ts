@@ -1,9 +1,8 @@
 /** The selection, the clipboard, and the pattern that is held ready to place. */
 
-import type { Camera } from "../board/camera";
-import { boundsOf, cornersOf, trace } from "../board/polygons";
+import { boundsOf, cornersOf, strokeAll } from "../board/polygons";
 import type { ExplorerCalls } from "../board/sessions";
-import type { Look, Point, Tile } from "../board/types";
+import type { Overlay, Point, Tile } from "../board/types";
 import { isTableText } from "../files/tables";
 import { Mistake } from "../python/client";
 import type { Preview } from "../python/declarations";
@@ -232,21 +231,10 @@ export class Selecting {
     });
   }
 
-  private readonly draw = (
-    context: CanvasRenderingContext2D,
-    camera: Camera,
-    { palette }: Look,
-  ) => {
-    const paint = (polygons: Point[][], colour: string, opacity: number, dashes: number[]) => {
-      context.beginPath();
-      for (const polygon of polygons) trace(context, polygon, camera);
-      context.fillStyle = context.strokeStyle = palette.get(colour);
-      context.globalAlpha = opacity;
-      context.fill();
-      context.globalAlpha = 1;
+  private readonly draw: Overlay = (context, camera, { palette }) => {
+    const paint = (polygons: Point[][], colour: string, tint: number, dashes: number[]) => {
       context.setLineDash(dashes);
-      context.lineWidth = dashes.length ? 1.5 : 1;
-      context.stroke();
+      strokeAll(context, polygons, camera, palette.get(colour), dashes.length ? 1.5 : 1, tint);
     };
     const outline = this.stretched ?? this.bench.status.selection;
     if (outline?.length) paint([outline], "neighbour", 0.16, [6, 5]);

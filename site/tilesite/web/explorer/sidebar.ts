@@ -25,7 +25,7 @@ export function mountTabs(): void {
 /** One panel's failure does not keep the others from mounting. */
 export function mountPanels(bench: Workbench): void {
   for (const [tab, panels] of Object.entries(PANELS)) {
-    for (const [heading, mount] of panels) {
+    for (const [heading, mount] of Object.entries(panels)) {
       const root = make("div", { className: "panel" });
       find(`[data-panels="${tab}"]`).before(make("section", {}, make("h2", {}, heading), root));
       bench.attempt(() => mount(root, bench));

@@ -6,7 +6,7 @@ import { Mistake, messageOf, python } from "../python/client";
 import { find, make, write } from "../ui/elements";
 import { Commands } from "./commands";
 import type { Entry } from "./entries";
-import { drawIcons } from "./icons";
+import * as icons from "./icons";
 import { choosePainters } from "./painting";
 import { Pointing } from "./pointing";
 import { Selecting } from "./selecting";
@@ -22,7 +22,11 @@ const ZOOM_STEP = Math.SQRT2;
 const RELAPSE_SECONDS = 10;
 
 export function startExplorer(): void {
-  drawIcons();
+  for (const [name, innerHTML] of Object.entries(icons)) {
+    for (const place of document.querySelectorAll(`.glyph[data-icon="${name}"]`)) {
+      Object.assign(place, { ariaHidden: "true", innerHTML });
+    }
+  }
   mountTabs();
   const bench = new Workbench();
   const { board, address, messages } = bench;

@@ -1,6 +1,6 @@
 import { figureBoard } from "../article/figure-board";
 import type { LifeBoard } from "../board/life-board";
-import { moved, trace } from "../board/polygons";
+import { moved, strokeAll } from "../board/polygons";
 import type { Point } from "../board/types";
 import { seamOverlay, strokeLine } from "../surfaces/overlays";
 
@@ -20,11 +20,7 @@ for (const figure of document.querySelectorAll(".figure-cover")) {
     for (const other of boards) figureBoard(board).edited.add(figureBoard(other));
     board.overlays.add(seamOverlay(board));
     board.overlays.add((context, camera, { palette }) => {
-      context.beginPath();
-      for (const twin of twins.slice(0, board === cover ? 2 : 1)) trace(context, twin, camera);
-      context.strokeStyle = palette.get("ink");
-      context.lineWidth = 2.5;
-      context.stroke();
+      strokeAll(context, twins.slice(0, board === cover ? 2 : 1), camera, palette.get("ink"), 2.5);
     });
     board.addEventListener("point", async (event) => {
       const tile = (event as CustomEvent).detail;

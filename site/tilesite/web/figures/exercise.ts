@@ -4,6 +4,7 @@ import { drawingIn, startOf } from "../lesson/start";
 import { messageOf, python } from "../python/client";
 import type { Goal, Verdict } from "../python/declarations";
 import { find } from "../ui/elements";
+import { ifStorageWorks } from "../ui/storage";
 import { language, phrase } from "../ui/words";
 
 /** Short enough that the other figures still get their turns. */
@@ -28,12 +29,8 @@ function work(root: HTMLElement): void {
     root.dataset.solved = String(solved ?? "");
   };
   const recall = (solved: boolean) => {
-    try {
-      if (solved) localStorage.setItem(key, VERSION);
-      solved = localStorage.getItem(key) === VERSION;
-    } catch {
-      // Storage is forbidden, so a success lasts as long as the page.
-    }
+    if (solved) ifStorageWorks(() => localStorage.setItem(key, VERSION));
+    solved ||= ifStorageWorks(() => localStorage.getItem(key)) === VERSION;
     if (badge && solved) badge.hidden = false;
   };
   recall(false);

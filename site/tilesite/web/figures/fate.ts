@@ -1,5 +1,5 @@
 import { figureBoard } from "../article/figure-board";
-import { trace } from "../board/polygons";
+import { strokeAll } from "../board/polygons";
 
 for (const figure of document.querySelectorAll(".figure-fate")) {
   const board = figure.querySelector("life-board");
@@ -7,11 +7,7 @@ for (const figure of document.querySelectorAll(".figure-fate")) {
   if (!board || tile === null) continue;
 
   board.overlays.add((context, camera, { palette }) => {
-    context.beginPath();
-    trace(context, board.painter?.outline(tile) ?? [], camera);
-    context.strokeStyle = palette.get("focus");
-    context.lineWidth = 4;
-    context.stroke();
+    strokeAll(context, [board.painter?.outline(tile) ?? []], camera, palette.get("focus"), 4);
   });
 
   board.addEventListener("frame", async () => {

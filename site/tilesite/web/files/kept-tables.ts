@@ -2,6 +2,7 @@
 
 import { python } from "../python/client";
 import type { TableFile } from "../python/declarations";
+import { ifStorageWorks } from "../ui/storage";
 
 const PREFIX = "tilelife-table-1:";
 
@@ -10,11 +11,9 @@ const unstored = new Map<string, string>();
 
 export function keptTables(): TableFile[] {
   const tables = new Map<string, string>();
-  try {
-    for (const [key, text] of Object.entries<string>(localStorage)) {
-      if (key.startsWith(PREFIX)) tables.set(key.slice(PREFIX.length), text);
-    }
-  } catch {}
+  for (const [key, text] of ifStorageWorks(() => Object.entries<string>(localStorage)) ?? []) {
+    if (key.startsWith(PREFIX)) tables.set(key.slice(PREFIX.length), text);
+  }
   return [...new Map([...tables, ...unstored])]
     .map(([name, text]) => ({ name, text }))
     .sort((a, b) => a.name.localeCompare(b.name));
@@ -34,9 +33,7 @@ export function keepTable({ name, text }: TableFile): boolean {
 
 export function forgetTable(name: string): void {
   unstored.delete(name);
-  try {
-    localStorage.removeItem(PREFIX + name);
-  } catch {}
+  ifStorageWorks(() => localStorage.removeItem(PREFIX + name));
 }
 
 /** Orders are carried out in turn, so whatever is asked next can name them, and reports a loss. */

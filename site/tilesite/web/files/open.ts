@@ -3,7 +3,7 @@
 import type { Explorer } from "../explorer/api";
 import { Mistake, messageOf, python } from "../python/client";
 import { Complaint } from "../ui/complaint";
-import { button, field, hint, row, VERBATIM } from "../ui/controls";
+import { button, field, filePicker, hint, row, VERBATIM } from "../ui/controls";
 import { make } from "../ui/elements";
 import { awaitTable } from "./tables";
 
@@ -13,8 +13,8 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   const text = make("textarea", { ...VERBATIM, rows: 5 });
   text.placeholder = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
   const rule = make("input", { ...VERBATIM, type: "text", placeholder: "The pattern’s own" });
-  const picker = make("input", { type: "file", hidden: true, multiple: true });
   const complaint = new Complaint("open-complaint");
+  const picker = filePicker((files) => complaint.about(() => explorer.read(...files)));
 
   async function open(file: Blob, fallbackName: string): Promise<void> {
     const start = file.slice(0, await python.call("files.most_bytes"));
@@ -45,12 +45,6 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   explorer.board.addEventListener("geometry", () => complaint.clear());
   text.onkeydown = ({ key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey)) openText();
-  };
-  picker.onchange = () => {
-    const files = [...(picker.files ?? [])];
-    // So that choosing the same file again, once it has been mended, is a change.
-    picker.value = "";
-    complaint.about(() => explorer.read(...files));
   };
 
   const form = make(

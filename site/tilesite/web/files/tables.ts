@@ -3,7 +3,7 @@
 import type { Explorer } from "../explorer/api";
 import { python } from "../python/client";
 import { Complaint } from "../ui/complaint";
-import { button, hint, row } from "../ui/controls";
+import { button, filePicker, hint, row } from "../ui/controls";
 import { make } from "../ui/elements";
 import { download } from "./download";
 import { forgetTable, keepTable, keptTables } from "./kept-tables";
@@ -32,7 +32,7 @@ export async function isTable(file: File): Promise<boolean> {
 
 export function mount(root: HTMLElement, explorer: Explorer): void {
   const complaint = new Complaint("table-complaint");
-  const picker = make("input", { type: "file", hidden: true, multiple: true });
+  const picker = filePicker((files) => complaint.about(() => explorer.read(...files)));
   const current = make("div", { className: "stack" });
   const list = make("ul", { className: "kept-tables", ariaLabel: "Tables kept in this browser" });
 
@@ -100,11 +100,6 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
     showList();
     return showCurrent();
   }, root);
-  picker.onchange = () => {
-    const files = [...(picker.files ?? [])];
-    picker.value = "";
-    complaint.about(() => explorer.read(...files));
-  };
   root.classList.add("stack");
   root.append(
     list,

@@ -1,7 +1,18 @@
 /** Where a patch's tiles lie: each is an outline, turned and then carried to its centre. */
 
 import { contains } from "../board/polygons";
-import type { PatchGeometry, Point, Rect } from "../board/types";
+import type { EndlessGeometry, Look, PatchGeometry, Point, Rect } from "../board/types";
+import { numbers } from "./endless/motions";
+
+/** The colour of one byte of a frame, on a tile of this shape. */
+export function shapeColour(
+  { deadColours, shapeColours }: PatchGeometry | EndlessGeometry,
+  value: number,
+  shape: number,
+  { palette, colour }: Look,
+): string {
+  return value ? palette.fill(value, colour, shapeColours[shape]) : palette.get(deadColours[shape]);
+}
 
 export class Layout {
   protected readonly xs: Float64Array;
@@ -14,7 +25,6 @@ export class Layout {
   moves = 0;
 
   constructor(readonly geometry: PatchGeometry) {
-    const numbers = (bytes: Uint8Array) => new Float64Array(bytes.slice().buffer);
     this.xs = numbers(geometry.xs);
     this.ys = numbers(geometry.ys);
     this.turns = numbers(geometry.turns);

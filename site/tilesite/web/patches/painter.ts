@@ -2,10 +2,10 @@
 
 import type { Camera } from "../board/camera";
 import type { Palette } from "../board/palette";
-import { fillEach, freshContext, trace } from "../board/polygons";
+import { fillEach, freshContext, strokeAll } from "../board/polygons";
 import type { Frame, Look, Painter, PatchGeometry, Point, Pose } from "../board/types";
 import { Disc } from "./disc";
-import { Layout } from "./layout";
+import { Layout, shapeColour } from "./layout";
 import { packed, Raster } from "./raster";
 
 /** With more corners than this in view, tiles are drawn as pixels and not as paths. */
@@ -99,11 +99,10 @@ class PatchPainter implements Painter {
     }
     if (outlines) {
       context.drawImage(this.ground, 0, 0, camera.width, camera.height);
-      fillEach(context, outlines, camera, (place) =>
-        states[tiles[place]]
-          ? this.colour(states[tiles[place]], this.shapeOf(tiles[place]), look)
-          : null,
-      );
+      const { geometry } = this.layout;
+      const colourOf = (tile: number) =>
+        states[tile] ? shapeColour(geometry, states[tile], geometry.shapes[tile], look) : null;
+      fillEach(context, outlines, camera, (place) => colourOf(tiles[place]));
       context.drawImage(this.grid, 0, 0, camera.width, camera.height);
     } else {
       this.raster.draw(context, this.packedColours(tiles, states, look), surveyed);
@@ -138,17 +137,6 @@ class PatchPainter implements Painter {
     return now - this.moving.at < REST_MS && !overdue;
   }
 
-  private shapeOf(tile: number): number {
-    return this.layout.geometry.shapes[tile];
-  }
-
-  private colour(value: number, shape: number, { palette, colour }: Look): string {
-    const { deadColours, shapeColours } = this.layout.geometry;
-    return value
-      ? palette.fill(value, colour, shapeColours[shape])
-      : palette.get(deadColours[shape]);
-  }
-
   private packedColours(tiles: number[], states: Uint8Array, look: Look): Uint32Array {
     const { shapes, outlines } = this.layout.geometry;
     const known = new Uint32Array(256 * outlines.length);
@@ -156,7 +144,7 @@ class PatchPainter implements Painter {
     for (let place = 0; place < tiles.length; place++) {
       const tile = tiles[place];
       const entry = shapes[tile] * 256 + states[tile];
-      known[entry] ||= packed(this.colour(states[tile], shapes[tile], look));
+      known[entry] ||= packed(shapeColour(this.layout.geometry, states[tile], shapes[tile], look));
       colours[place] = known[entry];
     }
     colours.set(
@@ -192,20 +180,16 @@ class PatchPainter implements Painter {
     const grid = freshContext(this.grid, camera);
     ground.fillStyle = palette.get("paper");
     ground.fillRect(0, 0, camera.width, camera.height);
-    const { deadColours } = layout.geometry;
-    fillEach(ground, outlines, camera, (k) => palette.get(deadColours[this.shapeOf(tiles[k])]));
+    const { deadColours, shapes } = layout.geometry;
+    fillEach(ground, outlines, camera, (k) => palette.get(deadColours[shapes[tiles[k]]]));
 
-    grid.strokeStyle = palette.get("grid");
+    const width = layout instanceof Disc ? 1 : Math.min(1, (layout.radius * camera.scale) / 14);
     grid.lineJoin = "bevel";
-    grid.lineWidth = layout instanceof Disc ? 1 : Math.min(1, (layout.radius * camera.scale) / 14);
-    grid.beginPath();
-    for (const outline of outlines) trace(grid, outline, camera);
-    grid.stroke();
+    strokeAll(grid, outlines, camera, palette.get("grid"), width);
     if (layout instanceof Disc) {
       grid.beginPath();
       grid.arc(...camera.toScreen([0, 0]), camera.scale, 0, 2 * Math.PI);
       grid.strokeStyle = palette.get("muted");
-      grid.lineWidth = 1;
       grid.stroke();
     }
   }

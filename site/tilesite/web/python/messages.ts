@@ -1,8 +1,5 @@
 /** What passes between a page and its worker. */
 
-/** Keyword arguments of a Python call: JSON, except that a top-level Uint8Array arrives as bytes. */
-export type Arguments = object;
-
 /** Absolute addresses of the runtime's parts. */
 export interface Runtime {
   root: string;
@@ -20,7 +17,8 @@ export interface Runtime {
 export interface Order {
   handle: number | null;
   name: string | null;
-  arguments: Arguments;
+  /** JSON, except that a top-level Uint8Array arrives as bytes. */
+  arguments: object;
 }
 
 export type Request = { start: Runtime } | { id: number; order: Order };

@@ -2,7 +2,7 @@
 
 import type { Camera } from "../board/camera";
 import type { LifeBoard } from "../board/life-board";
-import { boundsOf, coordinates, cornersOf, moved, trace } from "../board/polygons";
+import { boundsOf, coordinates, cornersOf, moved, strokeAll } from "../board/polygons";
 import type { Overlay, Point } from "../board/types";
 import type { Axes, Diagram, Side } from "../python/declarations";
 
@@ -46,7 +46,7 @@ export function seamOverlay(board: LifeBoard): Overlay {
 /** The rows and columns of lattice cells, with the one in the middle of the view picked out. */
 export function cellOverlay(board: LifeBoard): Overlay {
   return onSurface(board, ({ cell: [u, v], domain: { origin } }, context, camera, { palette }) => {
-    context.strokeStyle = context.fillStyle = palette.get("accent");
+    context.strokeStyle = palette.get("accent");
     context.globalAlpha = 0.7;
     strokeFamily(context, camera, origin, u, v);
     strokeFamily(context, camera, origin, v, u);
@@ -56,13 +56,7 @@ export function cellOverlay(board: LifeBoard): Overlay {
     const corners = cornersOf([i, j, i + 1, j + 1]).map(([a, b]) =>
       moved(moved(origin, u, a), v, b),
     );
-    context.beginPath();
-    trace(context, corners, camera);
-    context.globalAlpha = 0.16;
-    context.fill();
-    context.globalAlpha = 1;
-    context.lineWidth = 2;
-    context.stroke();
+    strokeAll(context, [corners], camera, palette.get("accent"), 2, 0.16);
   });
 }
 

@@ -85,7 +85,7 @@ export class Skin {
     if (look.palette === this.look?.palette && look.colour === this.look.colour) return;
     this.look = { ...look };
     const { polygons } = this.lattice;
-    const rgb = (name: string) => look.palette.channels(name).map((channel) => channel / 255);
+    const rgb = (name: string) => look.palette.shares(name);
     const muted = rgb("muted");
     this.set({
       colours: new DataTexture(colourTable(polygons, look), STATES, polygons.length),

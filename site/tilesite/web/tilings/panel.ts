@@ -3,6 +3,7 @@
 import type { Explorer } from "../explorer/api";
 import { python } from "../python/client";
 import { siteUrl } from "../python/site";
+import { button, filePicker } from "../ui/controls";
 import { make } from "../ui/elements";
 import { Catalogue } from "./catalogue";
 import { TilingPicker } from "./picker";
@@ -44,13 +45,8 @@ async function holdsJson(file: File): Promise<boolean> {
 }
 
 function fileChooser(explorer: Explorer): HTMLElement {
-  const input = make("input", { type: "file", accept: ".json,application/json", hidden: true });
-  input.onchange = () => {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (file) explorer.attempt(() => explorer.read(file));
-  };
-  const button = make("button", { type: "button", className: "quiet" }, "Open your own, as JSON…");
-  button.onclick = () => input.click();
-  return make("div", { className: "own-tiling" }, button, input);
+  const input = filePicker((files) => explorer.attempt(() => explorer.read(...files)));
+  Object.assign(input, { accept: ".json,application/json", multiple: false });
+  const opener = button("Open your own, as JSON…", () => input.click(), "quiet");
+  return make("div", { className: "own-tiling" }, opener, input);
 }

@@ -3,7 +3,7 @@
 import { Camera } from "../board/camera";
 import { Lattice } from "../board/lattice";
 import { darkScheme, Palette } from "../board/palette";
-import { boundsOf, cornersOf, freshContext, trace } from "../board/polygons";
+import { boundsOf, cornersOf, freshContext, strokeAll, trace } from "../board/polygons";
 import type { TilingFile } from "./catalogue";
 
 /** A dual's tiles are nearly all of one or two shapes, so further kinds borrow these hues. */
@@ -78,11 +78,7 @@ export class TilingPicture extends HTMLElement {
     const [i, j] = lattice.toLattice([x, y]);
     const corners = cornersOf([i - 0.5, j - 0.5, i + 0.5, j + 0.5]);
     const cell = corners.map((corner) => lattice.toWorld(...corner));
-    context.beginPath();
-    trace(context, cell, camera);
-    context.strokeStyle = palette.get("ink");
-    context.lineWidth = 2;
-    context.stroke();
+    strokeAll(context, [cell], camera, palette.get("ink"), 2);
   }
 }
 

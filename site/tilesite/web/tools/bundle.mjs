@@ -15,7 +15,7 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
   logLevel: "error",
-  loader: { ".svg": "text", ".glsl": "text", ".woff2": "file" },
+  loader: { ".svg": "text", ".woff2": "file" },
 }).catch(() => process.exit(1));
 
 process.stdout.write(JSON.stringify(metafile.outputs));

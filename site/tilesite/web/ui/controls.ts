@@ -7,6 +7,18 @@ export function button(text: string, onclick: () => unknown, className = ""): HT
   return make("button", { type: "button", className, onclick }, text);
 }
 
+/** A hidden input, whose `click` opens the browser's file dialog. */
+export function filePicker(read: (files: File[]) => unknown): HTMLInputElement {
+  const input = make("input", { type: "file", hidden: true, multiple: true });
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    // So that choosing the same file again, once it has been mended, is a change.
+    input.value = "";
+    read(files);
+  };
+  return input;
+}
+
 /** A control under its label. */
 export function field(label: string, control: HTMLElement): HTMLLabelElement {
   return make("label", { className: "field" }, make("span", {}, label), control);

@@ -1,6 +1,7 @@
 /** One WebGL2 context for the life of the page, with its programs and named textures. */
 
 import { isSoftware } from "../../board/gl/software";
+import { fitCanvas, type Size } from "../../board/polygons";
 import { FRAGMENTS, ROW, type Style, VERTEX } from "./shaders";
 
 const GL = globalThis.WebGL2RenderingContext;
@@ -59,13 +60,9 @@ export class Device extends EventTarget {
   }
 
   /** Sizes the canvas for a stage, and gives its width and height. */
-  fit(stage: { width: number; height: number }): [number, number] {
-    const { canvas, gl, pixelRatio } = this;
-    const width = Math.max(1, Math.round(stage.width * pixelRatio));
-    const height = Math.max(1, Math.round(stage.height * pixelRatio));
-    if (canvas.width !== width) canvas.width = width;
-    if (canvas.height !== height) canvas.height = height;
-    gl.viewport(0, 0, width, height);
+  fit(stage: Size): [number, number] {
+    const [width, height] = fitCanvas(this.canvas, stage, this.pixelRatio);
+    this.gl.viewport(0, 0, width, height);
     return [width, height];
   }
 
@@ -93,18 +90,8 @@ export class Device extends EventTarget {
     const [rows, rest] = [Math.floor(length / ROW), length % ROW];
     this.upload(sampler, ROW, rows + 1, null);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW, rows, format, type, texels);
-    gl.texSubImage2D(
-      gl.TEXTURE_2D,
-      0,
-      0,
-      rows,
-      rest,
-      1,
-      format,
-      type,
-      texels,
-      rows * ROW * channels,
-    );
+    const done = rows * ROW * channels;
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, rows, rest, 1, format, type, texels, done);
   }
 
   private makeTexture(sampler: Sampler): void {

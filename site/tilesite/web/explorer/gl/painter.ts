@@ -4,15 +4,8 @@ import type { Camera } from "../../board/camera";
 import { colourTable, STATES } from "../../board/gl/colours";
 import { type EdgeIndex, indexEdges } from "../../board/gl/edge-index";
 import { Lattice } from "../../board/lattice";
-import type {
-  CellWindow,
-  Frame,
-  LatticeTile,
-  Look,
-  Painter,
-  PeriodicGeometry,
-  Point,
-} from "../../board/types";
+import { coordinates, moved } from "../../board/polygons";
+import type { CellWindow, Frame, Look, Painter, PeriodicGeometry, Point } from "../../board/types";
 import type { Device } from "./device";
 import type { Style } from "./shaders";
 
@@ -20,8 +13,7 @@ import type { Style } from "./shaders";
 const OUTLINED_FROM = 5;
 const DENSITY_BELOW = 0.9;
 
-export class GlPainter implements Painter {
-  private readonly lattice: Lattice;
+export class GlPainter extends Lattice implements Painter {
   private readonly index: EdgeIndex;
   private uploadedFrame: Frame | null = null;
   private uploadedLook: Look | null = null;
@@ -30,8 +22,8 @@ export class GlPainter implements Painter {
     private readonly device: Device,
     private readonly geometry: PeriodicGeometry,
   ) {
-    this.lattice = new Lattice(geometry);
-    this.index = indexEdges(this.lattice);
+    super(geometry);
+    this.index = indexEdges(this);
   }
 
   get canvas(): HTMLCanvasElement {
@@ -40,26 +32,17 @@ export class GlPainter implements Painter {
 
   /** Never more than one period of a glued board, since the shader repeats it. */
   window(camera: Camera): CellWindow {
-    const { lattice } = this;
-    const pixels = camera.scale * this.pixelRatio;
-    const tilePixels = lattice.tileSize * pixels;
-    const cellPixels = tilePixels * Math.sqrt(lattice.polygons.length);
+    const pixels = camera.scale * this.device.pixelRatio;
+    const tilePixels = this.tileSize * pixels;
+    const cellPixels = tilePixels * Math.sqrt(this.polygons.length);
     const shrink =
       tilePixels >= DENSITY_BELOW ? 1 : 2 ** Math.max(1, Math.ceil(-Math.log2(cellPixels)));
-    const window = lattice.cover(camera.rect, shrink);
+    const window = this.cover(camera.rect, shrink);
     const whole = (period: number) => Math.ceil(period / shrink) * shrink;
     const [width, height] = this.geometry.periods;
     if (width && window.width >= width) Object.assign(window, { i: 0, width: whole(width) });
     if (height && window.height >= height) Object.assign(window, { j: 0, height: whole(height) });
     return window;
-  }
-
-  tileAt(world: Point): LatticeTile | null {
-    return this.lattice.tileAt(world);
-  }
-
-  outline(tile: LatticeTile): Point[] {
-    return this.lattice.outline(tile);
   }
 
   draw(frame: Frame, camera: Camera, look: Look): void {
@@ -69,15 +52,15 @@ export class GlPainter implements Painter {
     this.device.fit(camera);
     this.upload(frame, window, look);
 
-    const scale = camera.scale * this.pixelRatio;
-    const tilePixels = this.lattice.tileSize * scale;
+    const scale = camera.scale * this.device.pixelRatio;
+    const tilePixels = this.tileSize * scale;
     const style: Style =
       window.shrink > 1 ? "density" : tilePixels < OUTLINED_FROM ? "dotted" : "outlined";
     const uniform = this.device.use(style);
-    const colour = (name: string) => look.palette.channels(name).map((channel) => channel / 255);
+    const colour = (name: string) => look.palette.shares(name);
     const period = this.periodsHeld(window);
     const veils = { faint: Number(look.palette.get("veil")), solid: 0, none: 1 };
-    const toCells = this.fromPixels(camera, (world) => this.lattice.toLattice(world));
+    const toCells = this.fromPixels(camera, (world) => this.toLattice(world));
     // Single precision is enough only for small numbers, so the large parts cancel here.
     [window.i, window.j].forEach((corner, axis) => {
       toCells[4 + axis] -= corner;
@@ -93,17 +76,16 @@ export class GlPainter implements Painter {
     gl.uniform2fv(uniform("period"), period.map(inSamples));
     gl.uniform4fv(uniform("veil"), [...colour("paper"), veils[look.copies]]);
     gl.uniform1i(uniform("grid"), this.index.grid);
-    gl.uniformMatrix2fv(uniform("basis"), false, this.lattice.basis.flat());
+    gl.uniformMatrix2fv(uniform("basis"), false, this.basis.flat());
     gl.uniform1f(uniform("scale"), scale);
-    gl.uniform1f(uniform("halfLine"), Math.min(0.5 * this.pixelRatio, (tilePixels - 3) / 30));
+    gl.uniform1f(
+      uniform("halfLine"),
+      Math.min(0.5 * this.device.pixelRatio, (tilePixels - 3) / 30),
+    );
     gl.uniform3fv(uniform("line"), colour("grid"));
     gl.uniform3fv(uniform("dead"), colour("dead"));
     gl.uniform3fv(uniform("live"), colour("live"));
     gl.drawArrays(gl.TRIANGLES, 0, 3);
-  }
-
-  private get pixelRatio(): number {
-    return this.device.pixelRatio;
   }
 
   private periodsHeld({ width, height }: CellWindow): number[] {
@@ -123,19 +105,14 @@ export class GlPainter implements Painter {
   }
 
   /** Coordinates in which the board is the unit square; a half, along an open direction. */
-  private inDomain([x, y]: Point): Point {
+  private inDomain(world: Point): Point {
     const { origin, along, across, open } = this.geometry.surface.domain;
-    const [dx, dy] = [x - origin[0], y - origin[1]];
-    const area = along[0] * across[1] - along[1] * across[0];
-    return [
-      open[0] ? 0.5 : (dx * across[1] - dy * across[0]) / area,
-      open[1] ? 0.5 : (dy * along[0] - dx * along[1]) / area,
-    ];
+    const [s, t] = coordinates(moved(world, origin, -1), along, across);
+    return [open[0] ? 0.5 : s, open[1] ? 0.5 : t];
   }
 
   private upload(frame: Frame, window: CellWindow, look: Look): void {
-    const { device, index } = this;
-    const { polygons } = this.lattice;
+    const { device, index, polygons } = this;
     if (device.user !== this) {
       device.upload("buckets", index.grid, index.grid, index.buckets);
       device.uploadList("edges", index.edges, 4);

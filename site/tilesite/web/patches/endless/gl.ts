@@ -6,6 +6,7 @@ import type { EndlessGeometry, Look, Painter, Point } from "../../board/types";
 import type { Device, Sources } from "../../explorer/gl/device";
 import { VERTEX as WHOLE_SCREEN } from "../../explorer/gl/shaders";
 import { geodesic } from "../disc";
+import { shapeColour } from "../layout";
 import { packed } from "../raster";
 import type { Land } from "./land";
 import { composed, motionAt, RECORD } from "./motions";
@@ -194,10 +195,10 @@ class GlBrush implements Brush {
       const circle = [x, camera.height - y, camera.scale].map((length) => length * pixelRatio);
       gl.uniform3fv(uniform("circle"), circle);
       for (const [name, colour] of Object.entries({ paper: "paper", line: "grid", rim: "muted" }))
-        gl.uniform3fv(uniform(name), shares(look, colour));
+        gl.uniform3fv(uniform(name), look.palette.shares(colour));
       gl.drawArrays(gl.TRIANGLES, 0, 3);
     } else {
-      gl.clearBufferfv(gl.COLOR, 0, [...shares(look, "dead"), 1]);
+      gl.clearBufferfv(gl.COLOR, 0, [...look.palette.shares("dead"), 1]);
     }
     this.paint(land.ground, null, camera, look);
   }
@@ -217,7 +218,7 @@ class GlBrush implements Brush {
     gl.uniform1i(uniform("curved"), Number(curved));
     gl.uniform1f(uniform("growth"), growth);
     gl.uniform1f(uniform("halfLine"), line / 2);
-    gl.uniform3fv(uniform("line"), shares(look, "grid"));
+    gl.uniform3fv(uniform("line"), look.palette.shares("grid"));
     const zoom = [camera.width, camera.height].map((side) => (2 * camera.scale) / side);
     gl.uniform4fv(uniform("toClip"), [...zoom, ...(curved ? [-camera.x, -camera.y] : [0, 0])]);
 
@@ -273,15 +274,11 @@ class GlBrush implements Brush {
       }
       if (mesh < 0) continue;
       const value = values?.[at / RECORD] ?? 0;
-      known[shape * 256 + value] ||= packed(land.colour(value, shape, look));
+      known[shape * 256 + value] ||= packed(shapeColour(land.geometry, value, shape, look));
       motions[mesh].set(motion, ends[mesh]);
       inks[mesh][ends[mesh] + 4] = known[shape * 256 + value];
       ends[mesh] += RECORD;
     }
     return inks.map((each, mesh) => each.subarray(0, ends[mesh]));
   }
-}
-
-function shares({ palette }: Look, colour: string): number[] {
-  return palette.channels(colour).map((channel) => channel / 255);
 }

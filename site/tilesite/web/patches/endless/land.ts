@@ -2,7 +2,7 @@
 
 import type { Camera } from "../../board/camera";
 import { contains } from "../../board/polygons";
-import type { CellWindow, EndlessGeometry, Frame, Look, Point, Tile } from "../../board/types";
+import type { CellWindow, EndlessGeometry, Frame, Point, Tile } from "../../board/types";
 import { motionAt, numbers, RECORD, STILL } from "./motions";
 
 export abstract class Land {
@@ -33,13 +33,6 @@ export abstract class Land {
     if (frame === this.frame || !frame.visible) return;
     [this.frame, this.live, this.states] = [frame, numbers(frame.visible.live), frame.states];
     this.adopt(frame);
-  }
-
-  colour(value: number, shape: number, { palette, colour }: Look): string {
-    const { deadColours, shapeColours } = this.geometry;
-    return value
-      ? palette.fill(value, colour, shapeColours[shape])
-      : palette.get(deadColours[shape]);
   }
 }
 

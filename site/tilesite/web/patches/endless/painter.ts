@@ -1,8 +1,9 @@
 /** A painter for an endless tiling: a land, which says where tiles lie, and a brush to draw them. */
 
 import { Camera } from "../../board/camera";
-import { fillEach, freshContext, trace } from "../../board/polygons";
+import { fillEach, freshContext, strokeAll } from "../../board/polygons";
 import type { EndlessGeometry, Look, Painter, Point } from "../../board/types";
+import { shapeColour } from "../layout";
 import { CurvedLand } from "./curved";
 import { FlatLand, type Land, MARGIN } from "./land";
 import { RECORD } from "./motions";
@@ -127,15 +128,11 @@ class CanvasBrush implements Brush {
       if (!polygon.length) continue;
       const grown = ([u, v]: Point): Point => [x + (u - x) * growth, y + (v - y) * growth];
       polygons.push(growth > 1 ? polygon.map(grown) : polygon);
-      colours.push(land.colour(values?.[at / RECORD] ?? 0, records[at], look));
+      colours.push(shapeColour(land.geometry, values?.[at / RECORD] ?? 0, records[at], look));
     }
     fillEach(context, polygons, camera, (k) => colours[k]);
     if (!land.ground.length) return;
-    context.strokeStyle = look.palette.get("grid");
     context.lineJoin = "bevel";
-    context.lineWidth = land.lineWidth(camera.scale);
-    context.beginPath();
-    for (const polygon of polygons) trace(context, polygon, camera);
-    context.stroke();
+    strokeAll(context, polygons, camera, look.palette.get("grid"), land.lineWidth(camera.scale));
   }
 }
