@@ -12,10 +12,12 @@ def board_option(help: str, metavar: str = "NAME") -> object:
 
 Tiling = Annotated[str | None, board_option("A tiling, a patch, or your own .json.", "ID")]
 Level = Annotated[str | None, board_option("How large a patch is, or endless.", "N")]
-Rule = Annotated[str | None, board_option("In place of a file's. It may be a .rule file.", "RULE")]
+Rule = Annotated[
+    str | None, board_option("A rule or a .rule file. It overrules a pattern's.", "RULE")
+]
 RuleFolders = Annotated[
     list[Path] | None,
-    board_option("Where rule tables are, if not beside a file. May be repeated.", "DIR"),
+    board_option("Where rule tables are, if not beside the pattern. May be repeated.", "DIR"),
 ]
 Surface = Annotated[str | None, board_option("plane, cylinder, mobius, torus or klein.")]
 Size = Annotated[str | None, board_option("The surface's size in lattice cells.", "WxH")]
