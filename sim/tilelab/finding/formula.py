@@ -1,4 +1,8 @@
-"""The formula whose solutions are the objects of one period and shift in a box."""
+"""The formula whose solutions are the objects of one period and shift in a box.
+
+There is a variable for each bit of each tile in each phase. Counting rules add neighbours in unary,
+and other rules use the engines' circuits.
+"""
 
 import re
 from collections.abc import Callable, Container

@@ -1,4 +1,4 @@
-"""Share links, version 1: the fields of a Scene, and a few more. docs/explorer.md lists them."""
+"""Share links, version 1: a Scene's fields and more. See docs/explorer.md and docs/formats.md."""
 
 import json
 from collections.abc import Mapping
