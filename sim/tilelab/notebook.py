@@ -11,7 +11,8 @@ from os import PathLike
 from pathlib import Path
 from typing import cast
 
-from tilelab.pictures import Camera, Style, gif, png, strides_of
+from tilelab.pictures import Style, gif, png, strides_of
+from tilelab.pictures.raster import Camera
 from tilelab.storage import write_files
 from tilelife.board import Board
 from tilelife.drawing.rects import cells_covering, rect_about, tiles_of

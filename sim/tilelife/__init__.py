@@ -13,7 +13,8 @@ from tilelife.errors import (
     TilingError,
 )
 from tilelife.resolver import DEFAULT as _DEFAULT
-from tilelife.rules import AnyRule, Rule
+from tilelife.rules import AnyRule
+from tilelife.rules.counting.rule import CountingRule as Rule
 from tilelife.rules.named_tables import read_table
 from tilelife.tilings import Tiling, catalogue
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support import engine_trials, graph_trials
 from support.browsers import axe_violations, static_host
 from support.runtime_page import RuntimePage, write_runtime
-from tilelife.spaces.surfaces import NAMES
+from tilelife.sizes import NAMES
 from tilelife.tilings import catalogue_ids, uniform_tilings
 
 RACE = "---\ntitle: Race\n---\n\n:::figure race\nkind: race\nsize: 70x40\n\nFour engines.\n:::\n"

@@ -6,9 +6,9 @@ from itertools import compress, product
 from random import Random
 
 import tilelife
+from tilelife import Rule
 from tilelife.board import Board
 from tilelife.engine import reference
-from tilelife.rules import Rule
 from tilelife.rules.any_rule import READINGS
 from tilelife.spaces.surfaces import allowed_surfaces
 

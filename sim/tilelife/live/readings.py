@@ -7,7 +7,7 @@ from tilelife.errors import RuleError
 from tilelife.live import offered
 from tilelife.rules import parse_rule
 from tilelife.rules.counting.rule import CountingRule
-from tilelife.spaces.surfaces import surface
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings.shapes import shape_name
 
 

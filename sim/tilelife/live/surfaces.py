@@ -7,9 +7,11 @@ from typing import TypedDict, cast
 from tilelife.board import Board
 from tilelife.drawing.seams import gluing_icon
 from tilelife.live import offered
+from tilelife.sizes import NAMES, TITLES
 from tilelife.spaces.space import TileName
-from tilelife.spaces.surfaces import NAMES, TITLES, diagram, seams, why_impossible
+from tilelife.spaces.surfaces import diagram, seams
 from tilelife.spaces.surfaces.display import EYE, posed, seam_marks
+from tilelife.spaces.surfaces.glides import why_impossible
 from tilelife.spaces.surfaces.piece import SHAPES, Piece, sheet
 from tilelife.tilings import Point
 from tilelife.tilings.geometry import Polygon, moved

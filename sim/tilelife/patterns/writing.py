@@ -15,7 +15,7 @@ from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.grids import Grid
 from tilelife.spaces.grounds import space_on
 from tilelife.spaces.space import ENDLESS
-from tilelife.spaces.surfaces import surface
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tile
 from tilelife.tilings.names import HEXAGONAL, SQUARE, TRIANGULAR, usual_id
 

@@ -3,7 +3,6 @@
 from importlib import import_module
 
 from tilelife.rules.any_rule import AnyRule
-from tilelife.rules.counting.rule import CountingRule as Rule
 
 
 def parse_rule(text: str) -> AnyRule:
@@ -11,4 +10,4 @@ def parse_rule(text: str) -> AnyRule:
     return found
 
 
-__all__ = ["AnyRule", "Rule", "parse_rule"]
+__all__ = ["AnyRule", "parse_rule"]

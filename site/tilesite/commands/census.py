@@ -54,8 +54,7 @@ def command(
     from tilelab.census.plans import CensusPlan, of_pattern
     from tilelab.census.report import Soups
     from tilelab.progress import progress
-    from tilelab.running import BoardOptions
-    from tilelab.running.loading import load_aloud
+    from tilelab.running.loading import BoardOptions, load_aloud
     from tilelab.search.runner import Runner
     from tilelab.spreadsheets import check_one_format
     from tilelab.storage import check_output, write_files

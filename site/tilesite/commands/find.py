@@ -46,8 +46,8 @@ def command(
     from tilelab.finding.formula import Wish
     from tilelab.finding.plans import Question
     from tilelab.progress import progress
-    from tilelab.running import BoardOptions, Outputs
-    from tilelab.running.loading import load_aloud
+    from tilelab.running.loading import BoardOptions, load_aloud
+    from tilelab.running.outputs import Outputs
     from tilelab.search.runner import Runner
 
     wish = Wish.read(period, shift, box, confined)

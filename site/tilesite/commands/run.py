@@ -91,8 +91,9 @@ def command(
 ) -> None:
     """Step a pattern or a soup, and write it out as a pattern, a picture or a table."""
     from tilelab.progress import progress
-    from tilelab.running import BoardOptions, Outputs, report
-    from tilelab.running.loading import load_aloud
+    from tilelab.running.loading import BoardOptions, load_aloud
+    from tilelab.running.outputs import Outputs
+    from tilelab.running.reporting import report
     from tilelife.user_input import generations_in
 
     count = generations_in(generations)

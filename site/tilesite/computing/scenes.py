@@ -14,7 +14,7 @@ from tilelife.patterns import write_rle
 from tilelife.scene import FIELDS, Scene, SceneError, fields_of
 from tilelife.spaces.grounds import names_a_patch
 from tilelife.spaces.patches.rim import RIM_NOTE
-from tilelife.spaces.surfaces import Surface
+from tilelife.spaces.surfaces.gluing import Surface
 from tilelife.tilings import Tiling, tiling, uniform_tilings
 from tilelife.tilings.geometry import minus
 from tilelife.tilings.names import catalogue_id, is_dual

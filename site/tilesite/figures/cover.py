@@ -6,7 +6,7 @@ from tilelife.board import Board
 from tilelife.drawing.rects import bounds_of, corners_of, framed, middle_of
 from tilelife.drawing.seams import draw_seams
 from tilelife.drawing.svg import Picture
-from tilelife.spaces.surfaces import Surface
+from tilelife.spaces.surfaces.gluing import Surface
 from tilelife.tilings.geometry import Polygon, Rect
 from tilesite.computing.boards import PLAYING_OPTIONS, StagedBoard, stage_board
 from tilesite.computing.context import Figure

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from tilelab import patch_search
 from tilelab.patch_findings import CONFIDENCE, findings
-from tilelab.patch_search import ash, kernel
+from tilelab.patch_search import ash, kernel, plans
 from tilelab.patch_search.stage import Stage, cells_of, set_cells
 from tilelab.patch_search.still_lifes import four_tile_still_lifes
 from tilelab.search.runner import Runner
@@ -16,7 +15,7 @@ from tilelife import Board, parse_rule, patch
 @pytest.fixture
 def search(tmp_path):
     runner = Runner(tmp_path / "results.jsonl", workers=1)
-    return lambda name, **options: patch_search.run(name, runner=runner, **options)
+    return lambda name, **options: plans.run(name, runner=runner, **options)
 
 
 @pytest.mark.parametrize(

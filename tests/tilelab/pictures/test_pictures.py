@@ -1,7 +1,7 @@
 import pytest
 from PIL import ImageColor
 
-from tilelab.pictures import Camera
+from tilelab.pictures.raster import Camera
 from tilelife import Board, patch
 from tilelife.drawing.palette import colour, tile_colour_name
 

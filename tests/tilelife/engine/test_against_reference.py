@@ -5,7 +5,7 @@ import pytest
 from support.engine_trials import assert_follows_reference, assert_reads_out, trial, trials
 from tilelife.board import Board
 from tilelife.rules.any_rule import READINGS
-from tilelife.spaces.surfaces import NAMES
+from tilelife.sizes import NAMES
 from tilelife.tilings import catalogue_ids, tiling, uniform_tilings
 
 every_uniform_tiling = pytest.mark.parametrize("uniform", uniform_tilings(), ids=lambda it: it.id)

@@ -11,7 +11,7 @@ from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.counting.rule import CountingRule
 from tilelife.rules.counting.transition import BirthAndSurvival
 from tilelife.spaces.grounds import space_on
-from tilelife.spaces.surfaces import surface
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.mesh import Adjacency
 

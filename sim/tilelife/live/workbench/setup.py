@@ -11,9 +11,10 @@ from tilelife.patterns import Pattern
 from tilelife.resolver import DEFAULT
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.scene import Fields, Scene
+from tilelife.sizes import parse_size
 from tilelife.spaces.grounds import AnyGround, names_a_patch, space_on
 from tilelife.spaces.space import ENDLESS
-from tilelife.spaces.surfaces import parse_size, why_impossible
+from tilelife.spaces.surfaces.glides import why_impossible
 from tilelife.tilings import register, tiling
 from tilelife.tilings.names import SQUARE, TRIANGULAR, usual_id
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS

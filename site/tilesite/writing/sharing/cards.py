@@ -58,7 +58,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 @once
 def _soup(palette: str) -> Image.Image:
     """Kept for each palette."""
-    from tilelab.pictures import Camera
+    from tilelab.pictures.raster import Camera
 
     board = Board(tiling(TILING), "B34/S234")
     board.fill_soup(0.4, seed=1, size=32)

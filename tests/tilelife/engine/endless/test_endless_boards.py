@@ -10,7 +10,9 @@ from PIL import Image, ImageColor
 
 import tilelife
 from support.engine_trials import assert_follows_transitions
-from tilelab.running import BoardOptions, Outputs, load, report
+from tilelab.running.loading import BoardOptions, load
+from tilelab.running.outputs import Outputs
+from tilelab.running.reporting import report
 from tilelife import Board, LimitError, PatternError, read_pattern, write_rle
 from tilelife.drawing.palette import colour
 from tilelife.patterns.examples import EXAMPLES

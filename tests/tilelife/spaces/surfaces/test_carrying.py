@@ -2,8 +2,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilelife.board import Board
-from tilelife.spaces.surfaces import NAMES, seams, surface
+from tilelife.sizes import NAMES
+from tilelife.spaces.surfaces import seams
 from tilelife.spaces.surfaces.carrying import carry
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import tiling
 
 SQUARE = tiling("square")

@@ -4,8 +4,8 @@ from math import dist, hypot
 import pytest
 
 from tilelife.errors import SurfaceError
-from tilelife.spaces.surfaces import surface
 from tilelife.spaces.surfaces.embedding import embed
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.spaces.surfaces.piece import sheet
 from tilelife.tilings import tiling
 

@@ -5,8 +5,11 @@ import pytest
 
 from support.quotient import middle, rounded
 from tilelife.errors import LimitError, SurfaceError
-from tilelife.spaces.surfaces import allowed_surfaces, format_size, seams, surface, why_impossible
+from tilelife.sizes import format_size
+from tilelife.spaces.surfaces import allowed_surfaces, seams
 from tilelife.spaces.surfaces.diagram import axes
+from tilelife.spaces.surfaces.glides import why_impossible
+from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tiling, tiling, uniform_tilings
 
 SQUARE = tiling("square")
