@@ -215,13 +215,18 @@ class Board(Pictured):
         self.just_stepped |= done > 0
         if is_stuck and (limit := self.field.limit):
             raise LimitError(
-                f"stopped at generation {self.generation:,}: {limit}. Nothing has been lost"
+                "stopped at generation {generation:,}: {cause}. Nothing has been lost",
+                self.generation,
+                limit,
             )
         if is_stuck:
             raise LimitError(
-                f"stopped at generation {self.generation:,}: the pattern would outgrow "
-                f"{self._storage.memory / 2**20:,.4g} MB of memory, or go more than "
-                f"{self.field.furthest:,.10g} cells from the origin. Nothing has been lost"
+                "stopped at generation {generation:,}: the pattern would outgrow {size:,.4g} MB "
+                "of memory, or go more than {cells:,.10g} cells from the origin. Nothing has been "
+                "lost",
+                self.generation,
+                self._storage.memory / 2**20,
+                self.field.furthest,
             )
 
     @property
@@ -256,8 +261,11 @@ class Board(Pictured):
             state = whole(given, "a state")
             if not 0 <= state < states:
                 raise PatternError(
-                    f"tile {tile} is in state {state}, "
-                    f"but {self.rule} has only states 0 to {states - 1}"
+                    "tile {tile} is in state {state}, but {rule} has only states 0 to {last}",
+                    tile,
+                    state,
+                    self.rule,
+                    states - 1,
                 )
             for twin in space.lift(space.checked(tile)):
                 lifted[twin] = state

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tilelife.board import Board
 from tilelife.errors import PatternError, RuleError, SurfaceError, TileLifeError
+from tilelife.messages import joined
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules import AnyRule
 from tilelife.rules.any_rule import READINGS
@@ -49,7 +50,7 @@ class SceneError(TileLifeError):
     """Everything that is wrong with a scene. `mistakes` has a message for each field at fault."""
 
     def __init__(self, mistakes: dict[str, str]) -> None:
-        super().__init__("\n".join(mistakes.values()))
+        super().__init__(joined(list(mistakes.values()), "{first}\n{last}"))
         self.mistakes = mistakes
 
 
@@ -86,7 +87,7 @@ class Scene:
             try:
                 return None if text is None else reader(text)
             except TileLifeError as error:
-                mistakes[key] = str(error)
+                mistakes[key] = error.message
                 return None
 
         level = read("level", read_level)

@@ -40,17 +40,21 @@ def surface_name(text: str) -> str:
         return name
     if name == "projective" or name == "sphere":
         raise SurfaceError(
-            f"{text!r} cannot be flat, so no periodic tiling covers it (its Euler "
-            f"characteristic is not 0); choose one of {', '.join(NAMES)}"
+            "{text!r} cannot be flat, so no periodic tiling covers it (its Euler characteristic "
+            "is not 0); choose one of {choices!s}",
+            text,
+            ", ".join(NAMES),
         )
-    raise SurfaceError(f"unknown surface {text!r}; choose one of {', '.join(NAMES)}")
+    raise SurfaceError(
+        "unknown surface {text!r}; choose one of {choices!s}", text, ", ".join(NAMES)
+    )
 
 
 def parse_size(text: str) -> tuple[float, float]:
     """Read "64x48", "6.5 × 4" or "64,48". One number is both the width and the height."""
     match = _SIZE.fullmatch(text.strip())
     if not match:
-        raise SurfaceError(f"cannot read the size {text!r}; write width x height, as in 64x48")
+        raise SurfaceError("cannot read the size {text!r}; write width x height, as in 64x48", text)
     return _tidy(float(match[1])), _tidy(float(match[2] or match[1]))
 
 

@@ -33,11 +33,8 @@ class UnclearNameError(PatternError):
     """`choice` is what would settle it: "tiling", "rule" or "reading"."""
 
     def __init__(self, records: str, choice: str) -> None:
-        super().__init__(records, choice)
+        super().__init__(f"{records} Choose the {choice} first.")
         self.records, self.choice = records, choice
-
-    def __str__(self) -> str:
-        return f"{self.records} Choose the {self.choice} first."
 
 
 def is_short_name(text: str) -> bool:

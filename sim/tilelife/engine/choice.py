@@ -155,8 +155,11 @@ def _check_size(automaton: Automaton, space: Surface) -> None:
     size = sum(map(len, cover.adjacency(neighbours))) * rule.reach * (rule.reach + 1) // 2
     if size > MAX_NEIGHBOURS:
         raise LimitError(
-            f"at range {rule.reach} the tiles of one cell have about {size:,} neighbours between "
-            f"them; the limit is {MAX_NEIGHBOURS:,}. Use a shorter range or a simpler tiling"
+            "at range {range} the tiles of one cell have about {count:,} neighbours between them; "
+            "the limit is {most:,}. Use a shorter range or a simpler tiling",
+            rule.reach,
+            size,
+            MAX_NEIGHBOURS,
         )
 
 
@@ -170,8 +173,9 @@ def _compiled(
     circuit = circuit._replace(spontaneous=automaton.is_spontaneous, is_dear=rule.needs_rings)
     if circuit.spontaneous and not space.is_closed:
         raise RuleError(
-            f"{rule} has B0: a tile with no live neighbour is born, which would fill an unbounded "
-            "board at once. Run it on a torus or a Klein bottle"
+            "{rule} has B0: a tile with no live neighbour is born, which would fill an unbounded "
+            "board at once. Run it on a torus or a Klein bottle",
+            rule,
         )
     # Where the cover's other sheet has each tile of cell (0, 0).
     firsts = [(0, 0, slot) for slot in range(len(cover.polygons)) if space.sheets > 1]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypedDict
 from tilelife.board import Board
 from tilelife.errors import RuleError
 from tilelife.live import offered
+from tilelife.messages import Wording, wording_of
 from tilelife.rules.arrangements.classes import (
     Split,
     class_count,
@@ -39,7 +40,7 @@ class Surroundings(TypedDict):
     """`outlines` are the tile's and then its ring's, as SVG points within 50 of the origin."""
 
     ring: str
-    shape: str
+    shape: Wording
     edges: int
     corners: int
     outlines: list[str]
@@ -199,7 +200,7 @@ def _specimens_of(board: Board) -> dict[str, _Specimen]:
     if not (specimens := _specimens(board.tiling, board.neighbours)):
         raise RuleError("No tile here has all of its neighbours. Choose a higher level.")
     if max(map(len, specimens)) > MAX_RING:
-        raise RuleError(f"Pictures are for tiles with up to {MAX_RING} neighbours.")
+        raise RuleError("Pictures are for tiles with up to {count} neighbours.", MAX_RING)
     return specimens
 
 
@@ -217,7 +218,7 @@ def _specimens(ground: AnyGround, neighbours: str) -> dict[str, _Specimen]:
             )
             surroundings: Surroundings = {
                 "ring": shape,
-                "shape": shape_name(polygons[0]) if space.lattice else "tile",
+                "shape": wording_of(shape_name(polygons[0])) if space.lattice else "tile",
                 "edges": word.count("e"),
                 "corners": word.count("c"),
                 "outlines": _fitted(polygons),

@@ -12,6 +12,7 @@ from typing import Protocol, TypedDict
 
 from tilelife.errors import TileLifeError
 from tilelife.live import OFFERED
+from tilelife.messages import wording_of
 
 
 class JsBytes(Protocol):
@@ -60,7 +61,7 @@ def _read_listed(path: str) -> bytes:
     try:
         return read_site_file(path)
     except FileNotFoundError:
-        raise TileLifeError(f"{path} is no longer on the site. Reload the page.") from None
+        raise TileLifeError("{file!s} is no longer on the site. Reload the page.", path) from None
 
 
 def read_site_file(path: str) -> bytes:
@@ -69,8 +70,11 @@ def read_site_file(path: str) -> bytes:
     if answer == 404:
         raise FileNotFoundError(path)
     if isinstance(answer, int):
-        cause = f"The server answered {answer}." if answer else "Check your connection."
-        raise TileLifeError(f"{path} could not be fetched. {cause}")
+        if not answer:
+            raise TileLifeError("{file!s} could not be fetched. Check your connection.", path)
+        raise TileLifeError(
+            "{file!s} could not be fetched. The server answered {status}.", path, answer
+        )
     return answer.to_bytes()
 
 
@@ -88,7 +92,7 @@ def dispatch(order: str, blobs: Iterable[tuple[str, JsBytes]]) -> tuple[str, lis
         value = _carry_out(json.loads(order), {name: blob.to_bytes() for name, blob in blobs})
         return json.dumps({"value": value}, default=set_aside), returned
     except TileLifeError as error:
-        return json.dumps({"error": str(error), "mistake": True}), []
+        return json.dumps({"error": wording_of(error.message), "mistake": True}), []
     except MemoryError:
         return json.dumps({"error": "The browser ran out of memory.", "mistake": True}), []
     except Exception as error:

@@ -9,6 +9,7 @@ from tilelife.analysis.measuring import Sample
 from tilelife.board import Board
 from tilelife.errors import LimitError
 from tilelife.live import offered
+from tilelife.messages import Message, Wording, wording_of
 from tilelife.scene import Scene
 
 Points = Iterable[tuple[float, float]]
@@ -19,12 +20,17 @@ DEFECT_GENERATIONS = 12
 DEFECTS = 40
 
 
-class Curves(TypedDict):
-    """Each chart is SVG, made only of numbers and fixed words."""
+class Chart(TypedDict):
+    """The SVG is made only of numbers and fixed words. `label` says it to a screen reader."""
 
+    svg: str
+    label: Wording
+
+
+class Curves(TypedDict):
     weight: str
     sensitivity: str
-    charts: list[str]
+    charts: list[Chart]
 
 
 def mean_field_of(board: Board) -> MeanField:
@@ -34,7 +40,9 @@ def mean_field_of(board: Board) -> MeanField:
     kinds = _finite(board).automaton.kinds
     degrees = [degree for _, degree in kinds]
     if max(degrees) > MOST_NEIGHBOURS:
-        raise LimitError(f"These curves are for tiles with up to {MOST_NEIGHBOURS} neighbours.")
+        raise LimitError(
+            "These curves are for tiles with up to {count} neighbours.", MOST_NEIGHBOURS
+        )
     return MeanField(degrees, rule.counts(kinds, board.reading))
 
 
@@ -107,7 +115,7 @@ def _chart(
     predicted: Points,
     measured: Iterable[Sequence[float]],
     diagonal: bool = False,
-) -> str:
+) -> Chart:
     """SVG for web/ships/curves.css to colour. The plot is 150 by 120, and clips its curve."""
     (title, across, up), (right, top) = words, ends
     predicted, measured = list(predicted), list(measured)
@@ -119,9 +127,13 @@ def _chart(
     dots = "".join('<circle cx="{}" cy="{}" r="2.6"/>'.format(*place(*point)) for point in measured)
     middle = min(measured, key=lambda point: abs(point[0] - right / 2))
     expected = min(predicted, key=lambda point: abs(point[0] - middle[0]))
-    spoken = f"At {across} {middle[0]:.2g}: predicted {expected[1]:.3g}, measured {middle[1]:.3g}."
-    return (
-        f'<svg viewBox="-26 -26 184 170" role="img" aria-label="{title}: {up}. {spoken}">'
+    spoken = (
+        f"{{title}}: {{up}}. At {across} "
+        + "{x:.2g}: predicted {theory:.3g}, measured {sample:.3g}."
+    )
+    label = Message(spoken, title, up, middle[0], expected[1], middle[1])
+    svg = (
+        '<svg viewBox="-26 -26 184 170" role="img" aria-label="">'
         f'<text class="chart-title" x="0" y="-11">{title}</text>'
         '<rect width="150" height="120" rx="2"/>'
         + '<path class="diagonal" d="M0 120 150 0"/>'
@@ -132,3 +144,4 @@ def _chart(
         f'<text x="75" y="135" text-anchor="middle">{across}</text>'
         f'<text transform="translate(-8 66) rotate(-90)" text-anchor="middle">{up}</text></svg>'
     )
+    return {"svg": svg, "label": wording_of(label)}

@@ -8,6 +8,7 @@ from tilelife.analysis.identify import Identifier
 from tilelife.analysis.settling import PROOF, settling
 from tilelife.board import Board
 from tilelife.live import offered
+from tilelife.messages import Message, Wording, wording_of
 from tilelife.scene import Fields, Scene
 
 LEAST_TRIED = 500
@@ -27,13 +28,13 @@ class Goal(TypedDict):
 
 class Verdict(TypedDict):
     solved: bool
-    sentences: list[str]
+    sentences: list[Wording]
 
 
 @offered
-def vet(fields: Fields) -> list[str]:
+def vet(fields: Fields) -> list[Wording]:
     """Raises if the scene cannot be, and gives any doubts about its rule."""
-    return list(Scene.from_fields(fields).board().warnings)
+    return list(map(wording_of, Scene.from_fields(fields).board().warnings))
 
 
 @offered
@@ -63,10 +64,20 @@ def _judge(board: Board, goal: Goal) -> Generator[None, None, Verdict]:
     solved, outcome = yield from _run(board, goal)
     faults = []
     if goal["most"] and tiles > goal["most"]:
-        faults.append(f"It has too many tiles: {tiles:,}, where the most is {goal['most']:,}.")
+        faults.append(
+            Message(
+                "It has too many tiles: {count:,}, where the most is {most:,}.", tiles, goal["most"]
+            )
+        )
     if tiles < goal["fewest"]:
-        faults.append(f"It has too few tiles: {tiles:,}, where the least is {goal['fewest']:,}.")
-    return {"solved": solved and not faults, "sentences": [outcome, *faults]}
+        faults.append(
+            Message(
+                "It has too few tiles: {count:,}, where the least is {least:,}.",
+                tiles,
+                goal["fewest"],
+            )
+        )
+    return {"solved": solved and not faults, "sentences": list(map(wording_of, [outcome, *faults]))}
 
 
 def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
@@ -79,22 +90,28 @@ def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
             board.step()
             populations.append(board.population)
         if board.population > MOST_ALIVE:
-            return must_last, f"It grows past {MOST_ALIVE:,} tiles."
+            return must_last, Message("It grows past {count:,} tiles.", MOST_ALIVE)
         yield
     start, period = identity.start, identity.period
     if start is None:
         if (start := settling(populations)) is None:
-            return must_last, f"It is still changing at generation {limit:,}."
+            return must_last, Message("It is still changing at generation {number:,}.", limit)
         lasted = must_last and start >= goal["generations"]
-        return lasted, f"Its population settles at generation {start:,}, but its parts keep moving."
+        return lasted, Message(
+            "Its population settles at generation {number:,}, but its parts keep moving.", start
+        )
     if identity.kind == "empty":
-        return must_last and start >= goal["generations"], f"It dies out at generation {start:,}."
+        return must_last and start >= goal["generations"], Message(
+            "It dies out at generation {number:,}.", start
+        )
     noun = {
         "still life": "a still life",
-        "oscillator": f"an oscillator of period {period:,}",
-        "spaceship": f"a ship of period {period:,}",
+        "oscillator": Message("an oscillator of period {number:,}", period),
+        "spaceship": Message("a ship of period {number:,}", period),
     }[identity.kind]
     if start:
-        text = f"It changes, and at generation {start:,} becomes {noun}."
+        text = Message("It changes, and at generation {number:,} becomes {thing}.", start, noun)
         return must_last and start >= goal["generations"], text
-    return identity.kind == goal["kind"] and goal["period"] in (None, period), f"It is {noun}."
+    return identity.kind == goal["kind"] and goal["period"] in (None, period), Message(
+        "It is {thing}.", noun
+    )

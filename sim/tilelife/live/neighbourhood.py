@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.live import offered
+from tilelife.messages import Message, Wording, wording_of
 from tilelife.spaces.space import TileName
 from tilelife.tilings.shapes import shape_name
 
@@ -21,7 +22,7 @@ class Neighbourhood(TypedDict):
     neighbours: list[Neighbour]
     state: int
     count: int
-    summary: str
+    summary: Wording
 
 
 class Inspection(Neighbourhood):
@@ -39,13 +40,15 @@ def neighbourhood(board: Board, tile: TileName, offsets: bool = False) -> Neighb
     by_edge = others if space.patch and not board.rule.needs_rings else space.ring(tile, "edge")
     labels = [str(number + 1) for number in range(len(others))]
     name = shape_name(space.cover.polygon(tile))
-    summary = f"This {name} has {len(others)} neighbours."
+    summary = Message("This {shape} has {count} neighbours.", name, len(others))
     if offsets and (lattice := space.lattice):
         (i, j, slot), *around = lattice.own(dict.fromkeys([tile, *others], 0))
         labels = [f"{a - i}, {b - j}, {to}".replace("-", "−") for a, b, to in around]
-        summary = f"This {name} is slot {slot} of cell ({i}, {j}).".replace("-", "−")
+        cell = (str(n).replace("-", "−") for n in (i, j))
+        summary = Message("This {shape} is slot {slot} of cell ({i!s}, {j!s}).", name, slot, *cell)
     elif corners := sum(other not in by_edge for other in others):
-        summary = f"{summary[:-1]}: {len(others) - corners} by edge, {corners} by corner."
+        template = "This {shape} has {count} neighbours: {edges} by edge, {corners} by corner."
+        summary = Message(template, name, len(others), len(others) - corners, corners)
     return {
         "tile": tile,
         "neighbours": [
@@ -54,7 +57,7 @@ def neighbourhood(board: Board, tile: TileName, offsets: bool = False) -> Neighb
         ],
         "state": board.state(space.project(tile)),
         "count": sum(board.state(space.project(other)) == 1 for other in others),
-        "summary": summary,
+        "summary": wording_of(summary),
     }
 
 

@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tilelife.errors import LimitError
-from tilelife.patterns.sheet import Position, Sheet
+from tilelife.errors import LimitError, Position
+from tilelife.patterns.sheet import Sheet
 
 APGCODE = re.compile(r"\s*(x[spqg]\d+|yl\d+|ov|zz)_", re.IGNORECASE)
 MAX_LENGTH = 100_000

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tilelife.circuits.wiring import layers_for
 from tilelife.engine.lattice.quadtree import LEAF, LEAF_POWER, Quadtree, TreeBuilder, leaf_layout
 from tilelife.engine.limits import MAX_TREE_LEVEL
-from tilelife.errors import LimitError
-from tilelife.patterns.sheet import Position, Run, Sheet, check_population, generation_number
+from tilelife.errors import LimitError, Position
+from tilelife.patterns.sheet import Run, Sheet, check_population, generation_number
 
 MAX_NODES = 240_000
 MAX_LEAF_BYTES = 2**28

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from tilelife.errors import RuleError
+from tilelife.errors import Position, RuleError
 from tilelife.patterns import rle
-from tilelife.patterns.sheet import Position, Run, Sheet, whole_number
+from tilelife.patterns.sheet import Run, Sheet, whole_number
 from tilelife.rules.priority import MAX_STATES
 from tilelife.user_input import name_key
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tilelife.patterns.sheet import Position, Run, Sheet, check_population, whole_number
+from tilelife.errors import Position
+from tilelife.patterns.sheet import Run, Sheet, check_population, whole_number
 
 PICTURE_ROW = re.compile(r"\s*[.Oo*]+\s*$")
 COORDINATES = re.compile(r"\s*([-+−]?\d+)(?:\s*[,;]\s*|\s+)([-+−]?\d+)\s*$")

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tilelife.engine.limits import MAX_COORDINATE
-from tilelife.errors import LimitError, PatternError, RuleError, TileLifeError
+from tilelife.errors import LimitError, PatternError, Position, RuleError, TileLifeError
+from tilelife.messages import joined, verbatim
 from tilelife.patterns.golly_grids import background_of, check_grid
 from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.replaced_rule import board_of, states_to_unmark, unmarked
-from tilelife.patterns.sheet import Position, Run, Sheet, whole_number
+from tilelife.patterns.sheet import Run, Sheet, whole_number
 from tilelife.patterns.sheet_map import SheetMap
 from tilelife.patterns.tree_cells import cells_in
 from tilelife.resolver import Resolver
@@ -75,7 +76,9 @@ def place(
     )
     bounded = next((found for found in implied if found.grid), None)
     if bounded and tiling_id and usual_id(tiling_id) != (bounded.tiling or SQUARE):
-        raise RuleError(f"Golly's {bounded.grid} has no meaning on {tiling_id}: give a surface.")
+        raise RuleError(
+            "Golly's {grid} has no meaning on {tiling!s}: give a surface.", bounded.grid, tiling_id
+        )
     if bounded and bounded.surface:
         with _at(sheet.rule_place):
             size = checked_size(bounded.surface, bounded.size)
@@ -131,8 +134,8 @@ def _the_one(*named: str | None) -> str | None:
     ids = [id for id in named if id]
     if len({usual_id(id) for id in ids}) > 1:
         raise PatternError(
-            f"The pattern, its rule and the board must be on one tiling, "
-            f"but they name {' and '.join(sorted(set(ids)))}."
+            "The pattern, its rule and the board must be on one tiling, but they name {tilings}.",
+            joined(list(map(verbatim, sorted(set(ids)))), "{first} and {last}"),
         )
     return next(iter(ids), None)
 
@@ -234,8 +237,12 @@ def _cells(runs: Iterator[Run], tile: Callable[[int, int], TileName], states: in
     for x, y, length, state in runs:
         if state >= states:
             raise PatternError(
-                f"Cell ({x}, {y}) is in state {state}, but the rule has only {states} states. "
-                "In two-state RLE, b and o are lower case."
+                "Cell ({x}, {y}) is in state {state}, but the rule has only {count} states. In "
+                "two-state RLE, b and o are lower case.",
+                x,
+                y,
+                state,
+                states,
             )
         for column in range(x, x + length):
             cells[tile(column, y)] = state

@@ -24,7 +24,7 @@ def board_of(own: str, given: str, resolver: Resolver) -> tuple[AnyRule, bool]:
         return resolver.rule(f"{known or resolver.rule(given)}{grid}"), known == name
     except RuleError as error:
         advice = "To leave the file's grid out, end the new rule in :T0,0."
-        raise RuleError(f"{error} {advice}") from None
+        raise RuleError("{mistake} {advice}", error.message, advice) from None
 
 
 def _is_known(text: str, resolver: Resolver) -> bool:

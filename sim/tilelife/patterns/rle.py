@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tilelife.engine.limits import MAX_COORDINATE, MAX_TREE_COORDINATE
-from tilelife.errors import LimitError
+from tilelife.errors import LimitError, Position
 from tilelife.patterns.sheet import (
     TABLE_START,
-    Position,
     Run,
     Sheet,
     check_population,

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tilelife.engine.limits import MAX_COORDINATE
-from tilelife.errors import LimitError, PatternError, TileLifeError
+from tilelife.errors import LimitError, Position, TileLifeError
 from tilelife.user_input import MAX_GENERATION
 
 if TYPE_CHECKING:
@@ -18,20 +18,6 @@ MAX_LINES = 250_000
 MAX_CELLS = 2_000_000
 
 TABLE_START = re.compile(r"\s*@RULE\s+([^\s#]+)")
-
-
-class Position(NamedTuple):
-    """Where something stands in a file, counting from 1."""
-
-    line: int
-    column: int | None = None
-
-    def message(self, cause: str) -> str:
-        column = f", column {self.column}" if self.column else ""
-        return f"Line {self.line}{column}: {cause.removesuffix('.')}."
-
-    def error(self, cause: str, kind: type[TileLifeError] = PatternError) -> TileLifeError:
-        return kind(self.message(cause))
 
 
 Run = tuple[int, int, int, int]

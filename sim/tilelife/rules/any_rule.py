@@ -152,16 +152,24 @@ class AnyRule(ABC):
         """Raises RuleError unless it can run there."""
         bare, id = self.bare(), space.tiling.id
         if bare.tiling not in (None, usual_id(id)):
-            raise RuleError(f"This rule is for the tiling {self.tiling} alone, not {id}.")
+            raise RuleError(
+                "This rule is for the tiling {own!s} alone, not {tiling!s}.", self.tiling, id
+            )
         if bare.neighbours not in (None, neighbours):
             raise RuleError(f"This rule needs neighbours by {self.neighbours}.")
         lattice = space.lattice
         if (self.tiling or self.grid) and not lattice:
-            raise RuleError(f"This rule names a grid of its own: on {id} use {bare}.")
+            raise RuleError(
+                "This rule names a grid of its own: on {tiling!s} use {bare}.", id, bare
+            )
         if self.tiling not in (None, usual_id(id)):
             raise RuleError(
-                f"{self} is a rule for the tiling {self.tiling}, not {id}. "
-                f"To run its counts here, write {bare}"
+                "{rule} is a rule for the tiling {own!s}, not {tiling!s}. To run its counts here, "
+                "write {bare}",
+                self,
+                self.tiling,
+                id,
+                bare,
             )
         if self.neighbours not in (None, neighbours):
             raise RuleError(

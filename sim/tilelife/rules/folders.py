@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tilelife.errors import RuleError
+from tilelife.messages import Message
 from tilelife.rules.any_rule import NamedRule
 from tilelife.tilings.names import SQUARE
 
@@ -81,4 +82,8 @@ def whereabouts(name: str, folders: Sequence[Folder]) -> str:
         return "no rule has this name, and a rule table's has only letters, digits and - _ + ."
     *others, last = dict.fromkeys(folder.where for folder in folders if folder.where)
     places = f"{', '.join(others)} and {last}" if others else last
-    return f"no rule has this name, and the rule table {name}.rule was looked for {places}"
+    return Message(
+        "no rule has this name, and the rule table {file!s} was looked for {places}",
+        name + ".rule",
+        places,
+    )

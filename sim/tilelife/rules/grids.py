@@ -51,17 +51,21 @@ def read_grid(scanner: Scanner) -> Grid | None:
     start = scanner.at
     letter = scanner.expect("[tkpcs]", "T for a torus or K for a Klein bottle")
     if letter in _REFUSED and not (letter == "p" and scanner.sees("0(,0)?$")):
-        raise scanner.error(f"{_REFUSED[letter]}. Remove it to run on the open plane", start)
+        raise scanner.error(
+            "{cause}. Remove it to run on the open plane", _REFUSED[letter], at=start
+        )
     width, width_star = _side(scanner, "the grid's width")
     height, height_star = _side(scanner, "the grid's height") if scanner.take(",") else (width, "")
     if letter != "k":
         if width_star or height_star:
-            raise scanner.error("only a Klein bottle (:K) has a starred side", start)
+            raise scanner.error("only a Klein bottle (:K) has a starred side", at=start)
         return Grid(width, height) if width or height else None
     if width_star and height_star:
-        raise scanner.error("a Klein bottle needs a star on one side only, as in :K30*,20", start)
+        raise scanner.error(
+            "a Klein bottle needs a star on one side only, as in :K30*,20", at=start
+        )
     if not (width and height):
-        raise scanner.error("a Klein bottle has no open side, so neither can be 0", start)
+        raise scanner.error("a Klein bottle has no open side, so neither can be 0", at=start)
     return Grid(width, height, "width" if width_star else "height")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tilelife.errors import RuleError
+from tilelife.errors import MissingTableError, RuleError
 from tilelife.rules import arrangements, markings, named_tables, priority
 from tilelife.rules.any_rule import AnyRule
 from tilelife.rules.counting import names, spellings
@@ -37,12 +37,15 @@ def parse_rule(text: str, folders: Sequence[Folder] = (OURS,)) -> AnyRule:
         # A table's name, such as 3D-Life, may begin as another kind's spelling does.
         name = text.partition(":")[0].strip()
         if (
-            ".rule" in str(error)
+            isinstance(error, MissingTableError)
+            or ".rule" in text
             or not may_be_missing(name, folders)
             or _is_a_rule(name, text, folders)
         ):
             raise
-        raise RuleError(f"{error} If it is a name, {whereabouts(name, folders)}.") from None
+        raise RuleError(
+            "{mistake} If it is a name, {cause}.", error.message, whereabouts(name, folders)
+        ) from None
 
 
 def _is_a_rule(name: str, text: str, folders: Sequence[Folder]) -> bool:

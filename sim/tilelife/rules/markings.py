@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tilelife.errors import RuleError
+from tilelife.errors import MissingTableError, RuleError
 from tilelife.rules.any_rule import AnyRule, NamedRule
 from tilelife.rules.folders import Folder, may_be_missing
 from tilelife.rules.grids import read_grid
@@ -47,13 +47,22 @@ def read(
             return None
         raise
     if rule.grid:
-        raise RuleError(f"The grid goes last, after {ending}: write {ending}{rule.grid}.")
-    if rule.states > 2:
-        raise RuleError(f"{ending} follows a rule of two states, and {rule} has {rule.states}.")
-    if ending != "History":
         raise RuleError(
-            f"Golly's {ending} rules run only from a .rule file. To run the live cells without "
-            f"the markings, give {plain} as the rule."
+            "The grid goes last, after {ending!s}: write {ending!s}{grid}.", ending, rule.grid
+        )
+    if rule.states > 2:
+        raise RuleError(
+            "{ending!s} follows a rule of two states, and {rule} has {count}.",
+            ending,
+            rule,
+            rule.states,
+        )
+    if ending != "History":
+        raise MissingTableError(
+            "Golly's {ending!s} rules run only from a .rule file. To run the live cells without "
+            "the markings, give {rule!s} as the rule.",
+            ending,
+            plain,
         )
     if grid:
         # Read here first, so that a mistake is shown in the text as it was typed.

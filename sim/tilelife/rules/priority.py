@@ -102,7 +102,7 @@ class PriorityRule(AnyRule, Transition):
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
         if reading not in self.readings:
             raise RuleError(
-                f"A priority rule counts neighbours as they are: it can't be {reading}."
+                "A priority rule counts neighbours as they are: it can't be {reading}.", reading
             )
         return dict.fromkeys(kinds, self)
 
@@ -171,7 +171,9 @@ def read(text: str) -> PriorityRule | None:
     if not (named or re.search(_ARROW, text)):
         return None
     if len(text) > MAX_CHARACTERS:
-        raise LimitError(f"A rule may have {MAX_CHARACTERS:,} characters; this has {len(text):,}.")
+        raise LimitError(
+            "A rule may have {most:,} characters; this has {count:,}.", MAX_CHARACTERS, len(text)
+        )
     # Blanked, not removed, so that positions in messages still count from what was typed.
     bare = re.sub(r"\ufeff|#[^\r\n]*", lambda match: " " * len(match[0]), text)
     scanner = Scanner(re.sub(r"[\r\n]", ";", bare))
@@ -179,7 +181,7 @@ def read(text: str) -> PriorityRule | None:
     scanner.take("[^:]*")
     bounds = read_grid(scanner) if scanner.take(":") else None
     if scanner.rest.strip(";"):
-        raise scanner.error(f"unexpected {scanner.rest[0]!r}")
+        raise scanner.error("unexpected {character!r}", scanner.rest[0])
     states = [
         n for row in rows for n in (row.own or 0, row.result, *(c.state for c in row.conditions))
     ]
@@ -191,7 +193,7 @@ def _rows(scanner: Scanner) -> list[PriorityRow]:
     scanner.take(";+")
     while scanner.sees("[^:]") or not rows:
         if len(rows) == MAX_ROWS:
-            raise scanner.error(f"the limit is {MAX_ROWS} rows", kind=LimitError)
+            raise scanner.error("the limit is {count} rows", MAX_ROWS, kind=LimitError)
         rows.append(_row(scanner))
         if scanner.sees("[^:]"):
             scanner.expect(";+", "';' or a new line after the row")

@@ -2,7 +2,8 @@
 
 import re
 
-from tilelife.errors import LimitError, RuleError, TileLifeError
+from tilelife.errors import LimitError, Position, RuleError, TileLifeError
+from tilelife.messages import Message
 
 # What word processors and web pages make of a hyphen, two dots and the rest.
 _TYPESET = str.maketrans("–−‐‑；，：／", "----;,:/")
@@ -34,27 +35,48 @@ class Scanner:
 
     def expect(self, pattern: str, what: str) -> str:
         text = self.take(pattern)
+        if not text and self.rest:
+            raise self.error("expected {what}, but found {character!r}", what, self.rest[0])
         if not text:
-            found = f"found {self.rest[0]!r}" if self.rest else "the rule ends"
-            raise self.error(f"expected {what}, but {found}")
+            raise self.error("expected {what}, but the rule ends", what)
         return text
 
     def number(self, what: str, least: int, most: int) -> int:
         start = self.at
         digits = self.expect(r"\d+", what).lstrip("0") or "0"
         if len(digits) > 30:
-            raise self.error(f"{what} is far too large: the limit is {most:,}", start, LimitError)
+            raise self.error(
+                "{what} is far too large: the limit is {most:,}",
+                what,
+                most,
+                at=start,
+                kind=LimitError,
+            )
         value = int(digits)
         if value < least:
-            raise self.error(f"{what} must be at least {least}", start)
+            raise self.error("{what} must be at least {least}", what, least, at=start)
         if value > most:
-            raise self.error(f"{what} is {value:,}, and the limit is {most:,}", start, LimitError)
+            raise self.error(
+                "{what} is {value:,}, and the limit is {most:,}",
+                what,
+                value,
+                most,
+                at=start,
+                kind=LimitError,
+            )
         return value
 
     def error(
-        self, cause: str, at: int | None = None, kind: type[TileLifeError] = RuleError
+        self,
+        cause: str,
+        *values: object,
+        at: int | None = None,
+        kind: type[TileLifeError] = RuleError,
     ) -> TileLifeError:
         at = self.at if at is None else at
         place = self._places[at] if at < len(self._places) else len(self.typed)
         shown = self.typed if len(self.typed) <= 60 else self.typed[:57] + "..."
-        return kind(f"Rule {shown!r}, character {place + 1}: {cause}.")
+        cause = Message(cause, *values)
+        error = kind("Rule {rule!r}, character {place}: {cause}.", shown, place + 1, cause)
+        error.position, error.cause = Position(1, place + 1), cause
+        return error

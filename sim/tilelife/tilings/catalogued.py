@@ -43,7 +43,8 @@ def catalogue_ids() -> list[str]:
 def unknown(name: str, own_ids: list[str]) -> TilingError:
     name = name[:80]
     if close := suggestion(name, own_ids):
-        return TilingError(f"unknown tiling {name!r}: did you mean {close!r}?")
+        return TilingError("unknown tiling {name!r}: did you mean {close!r}?", name, close)
     return TilingError(
-        f"unknown tiling {name!r}: give an id such as 3.4.6.4 or k2-001, or a name such as cairo"
+        "unknown tiling {name!r}: give an id such as 3.4.6.4 or k2-001, or a name such as cairo",
+        name,
     )

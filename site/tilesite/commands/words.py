@@ -21,7 +21,12 @@ def command(
     for name, phrases in sections().items():
         lines.append(f"\n[{name}]")
         for english in phrases:
-            pair = english, words.get(english, english)
-            lines.append(" = ".join(json.dumps(text, ensure_ascii=False) for text in pair))
+            lines.append(f"{_toml(english)} = {_toml(words.get(english, english))}")
     # It goes to a file, which must be UTF-8 whatever the terminal is.
     sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
+
+
+def _toml(words: str | dict[str, str]) -> str:
+    if isinstance(words, str):
+        return json.dumps(words, ensure_ascii=False)
+    return f"{{ {', '.join(f'{form} = {_toml(text)}' for form, text in words.items())} }}"

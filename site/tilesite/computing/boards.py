@@ -10,6 +10,7 @@ from tilelife.drawing.views import view_of
 from tilelife.live.blocks import outlines
 from tilelife.live.neighbourhood import Neighbourhood, neighbourhood
 from tilelife.live.session import Session, Showing
+from tilelife.messages import Wording
 from tilelife.scene import Fields, fragment_of
 from tilelife.tilings.geometry import Rect
 from tilesite.computing.context import Figure, Opening
@@ -58,7 +59,7 @@ class StagedBoard:
     fields: Fields
     view: Rect
     knobs: Knobs | None
-    summary: str | None = None
+    summary: Wording | None = None
     curve: list[int] = field(default_factory=list)
 
 

@@ -120,7 +120,9 @@ class Context:
             return read_pattern(text)
         known = [*keyed(), *(PurePosixPath(file).stem for file in own)]
         raise PatternError(
-            f"There is no pattern {name!r} in patterns/ or the library. {suggestion(name, known)}"
+            "There is no pattern {name!r} in patterns/ or the library. {advice}",
+            name,
+            suggestion(name, known),
         )
 
     def run(self, identity: tuple[str, ...], plugin: Callable[[], T]) -> T:

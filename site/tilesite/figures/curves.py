@@ -4,14 +4,14 @@ import re
 
 from markupsafe import Markup, escape
 
-from tilelife.live.curves import of_fields
+from tilelife.live.curves import Chart, of_fields
 from tilelife.tilings import tiling, uniform_tilings
 from tilesite.computing.context import Figure
-from tilesite.toolchain.language import retold
+from tilesite.toolchain.language import translated
 
 OPTIONS = "tiling", "rule", "neighbours", "reading"
 WIDTH = "wide"
-WORDS = re.compile(r'(?<=aria-label=")[^"]+|(?<=>)[^<]+')
+WORDS = re.compile("(?<=>)[^<]+")
 
 
 def render(figure: Figure) -> dict[str, object]:
@@ -26,9 +26,10 @@ def render(figure: Figure) -> dict[str, object]:
         "fields": fields,
         "choices": choices,
         **curves,
-        "charts": Markup(WORDS.sub(_retell, "".join(curves["charts"]))),
+        "charts": Markup("".join(map(_translated, curves["charts"]))),
     }
 
 
-def _retell(found: re.Match[str]) -> str:
-    return str(escape(retold(found[0])))
+def _translated(chart: Chart) -> str:
+    svg = WORDS.sub(lambda found: escape(translated(found[0])), chart["svg"])
+    return svg.replace('aria-label=""', f'aria-label="{escape(translated(chart["label"]))}"')

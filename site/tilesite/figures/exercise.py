@@ -13,7 +13,7 @@ from tilesite.computing.context import Figure
 from tilesite.computing.scenes import read_scene
 from tilesite.reading.options import Options
 from tilesite.toolchain import cache
-from tilesite.toolchain.language import phrase
+from tilesite.toolchain.language import english, phrase
 
 SHARED = "tiling level rule surface size seam neighbours reading pattern rle"
 SHARED += " aspect crop span centre colour speed"
@@ -83,7 +83,7 @@ def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> Picture:
     board, fields = _solution(figure, staged, typed)
     verdict = _verdict(fields, goal)
     if not verdict["solved"]:
-        what = " ".join(verdict["sentences"])
+        what = " ".join(map(english, verdict["sentences"]))
         raise options.error("solution", f"This solution does not meet the goal. {what}")
     if set(board.cells().values()) != {1}:
         raise options.error("solution", "A reader can draw only in state 1. Use no other here.")

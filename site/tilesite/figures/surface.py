@@ -14,7 +14,7 @@ from tilesite.computing.boards import BOARD_OPTIONS, StagedBoard, side_by_side, 
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import need_lattice
 from tilesite.reading.options import Options
-from tilesite.toolchain.language import retold
+from tilesite.toolchain.language import translated
 
 OVERLAYS = ("seams", "cells", "mirrors", "glides", "wake", "shapes")
 OPTIONS = *BOARD_OPTIONS, "overlay", "tab"
@@ -30,7 +30,7 @@ def render(figure: Figure) -> dict[str, object]:
     boards = [_stage(figure, options, width) for options in panels]
     tabs = [
         (
-            staged.label or retold(TITLES[staged.board.surface]),
+            staged.label or translated(TITLES[staged.board.surface]),
             Markup(gluing_icon(staged.board.surface)),
         )
         for staged in boards

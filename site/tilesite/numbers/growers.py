@@ -8,7 +8,7 @@ from tilelife.tilings.names import SQUARE, usual_id
 from tilesite.computing.context import Context
 from tilesite.computing.growers import GROWER_OPTIONS, chosen_grower, fitting_growers
 from tilesite.numbers import quantity
-from tilesite.toolchain.language import retold
+from tilesite.toolchain.language import translated
 
 
 @quantity(*GROWER_OPTIONS)
@@ -29,7 +29,7 @@ def grower_tilings(context: Context) -> int:
 def grower(context: Context) -> str:
     """A fact about a grower on record."""
     known = facts(chosen_grower(context.options))
-    return retold(known[context.options.choice("fact", known, "period")])
+    return translated(known[context.options.choice("fact", known, "period")])
 
 
 @quantity("count", "tiling", "rule", "starts")

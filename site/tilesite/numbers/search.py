@@ -13,7 +13,7 @@ from tilesite.computing.context import Context
 from tilesite.computing.findings import READINGS, k_of, searches, sweeps
 from tilesite.computing.ships import SHIP_OPTIONS, chosen_find
 from tilesite.numbers import quantity
-from tilesite.toolchain.language import phrase, retold
+from tilesite.toolchain.language import translated
 
 COUNTS = (
     *("rules", "soups-run", "bounded", "undecided", "with-glider", "pass-2005", "pass-1994"),
@@ -114,8 +114,4 @@ def zoo_size(context: Context) -> int:
 def ship(context: Context) -> str:
     """A fact about a ship on record."""
     facts = wording.facts(chosen_find(context.options))
-    fact = context.options.choice("fact", facts, "period")
-    if fact == "range" and " to " in facts[fact]:
-        first, last = facts[fact].split(" to ")
-        return phrase("{first} to {last}", first=first, last=last)
-    return retold(facts[fact])
+    return translated(facts[context.options.choice("fact", facts, "period")])

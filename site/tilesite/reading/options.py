@@ -62,9 +62,11 @@ class Options(dict[str, str]):
             raise self.error(name or self._suspect(error), str(error)) from error
 
     def _suspect(self, error: TileLifeError) -> str:
-        quoted = [name for name, value in self.items() if repr(value) in str(error)]
-        usual = [name for name in SUSPECTS.get(type(error), ()) if name in self]
-        return next(iter(quoted + usual), "")
+        said = error.message.wording
+        shown = () if isinstance(said, str) else said["values"].values()
+        quoted = [name for name, value in self.items() if repr(value) in shown]
+        usual = [name for kind in type(error).mro() for name in SUSPECTS.get(kind, ())]
+        return next((name for name in quoted + usual if name in self), "")
 
     def text(self, name: str, default: str | None = None) -> str:
         """The value as typed. Here and below, an option with no default is required."""

@@ -1,6 +1,5 @@
 """The author's own rule tables: in rules/, or beside the patterns that name them."""
 
-import re
 import sys
 from pathlib import PurePosixPath
 
@@ -46,7 +45,8 @@ def _folder(source: Source, top: str, listed: list[str]) -> folders.Folder:
 
 def _placed(error: TileLifeError, listed: list[str]) -> TileLifeError:
     """With the table's own line, where editors can follow it."""
-    if found := re.match(r"(.+?), line (\d+): (.)(.*)", str(error)):
-        file = next(file for file in listed if PurePosixPath(file).name == found[1])
-        return SourceError(Place(file, int(found[2])), found[3] + found[4])
+    if at := error.position:
+        file = next((file for file in listed if PurePosixPath(file).name == at.file), None)
+        if file:
+            return SourceError(Place(file, at.line), f"{error.cause}.")
     return error

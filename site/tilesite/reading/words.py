@@ -1,5 +1,6 @@
 """The site's language: the words that we ship for it, and over them the author's words.toml."""
 
+from tilelife.errors import TileLifeError
 from tilesite.mistakes import Mistakes, Place, suggestion, warn
 from tilesite.reading.settings import FILE as SETTINGS
 from tilesite.reading.settings import place_of, read_toml
@@ -8,6 +9,7 @@ from tilesite.toolchain.language import (
     ENGLISH,
     HOLE,
     Language,
+    Translation,
     sections,
     shipped,
     shipped_languages,
@@ -15,6 +17,11 @@ from tilesite.toolchain.language import (
 
 FILE = "words.toml"
 FORMAT = 1
+PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+# What an earlier release wrote, so that an author's file may have it.
+RETIRED = {
+    "{rule} has no part for tiles with {sides} or {more} sides: add one, such as {example}.",
+}
 
 
 def read_language(tag: str, source: Source, mistakes: Mistakes) -> Language:
@@ -46,39 +53,51 @@ def locale_of(tag: str) -> str | None:
     return None
 
 
-def words_of(locale: str) -> dict[str, str]:
+def words_of(locale: str) -> dict[str, Translation]:
     code = locale.split("_")[0]
     parts = shipped(code).values() if code in shipped_languages() else ()
     return {english: text for part in parts for english, text in part.items()}
 
 
-def _own_words(source: Source, mistakes: Mistakes) -> dict[str, str]:
+def _own_words(source: Source, mistakes: Mistakes) -> dict[str, Translation]:
     table = read_toml(FILE, FORMAT, source, mistakes)
     table.pop("format", None)
     known = {english for part in sections().values() for english in part}
-    words = {}
+    words: dict[str, Translation] = {}
     for name, value in table.items():
         # The sections are only for finding one's way.
-        for english, text in value.items() if isinstance(value, dict) else [(name, value)]:
-            if problem := _problem(english, text, known):
-                mistakes.add(_place_of(english, source.text(FILE)), problem)
-            else:
-                words[english] = str(text)
+        section = value if isinstance(value, dict) and "other" not in value else {name: value}
+        for english, text in section.items():
+            if english not in RETIRED:
+                with mistakes.caught(_place_of(english, source.text(FILE))):
+                    words[english] = _checked(english, text, known)
     return words
 
 
-def _problem(english: str, text: object, known: set[str]) -> str | None:
+def _checked(english: str, given: object, known: set[str]) -> Translation:
     if english not in known:
         advice = suggestion(english, known).partition("Choose from")[0]
-        return f"We write no {english!r}. {advice or '`tilelife words` lists what we do write.'}"
+        advice = advice or "`tilelife words` lists what we do write."
+        raise TileLifeError(f"We write no {english!r}. {advice}")
+    if not isinstance(given, dict):
+        # What the simulator puts in a hole may be more English, and better left out.
+        return _text(english, given, needs_all=english not in sections()["simulator"])
+    if "other" not in given or given.keys() - PLURAL_FORMS:
+        raise TileLifeError(f"The plural forms are {', '.join(PLURAL_FORMS)}. The last is needed.")
+    # The form for one thing may spell its number out.
+    return {form: _text(english, text, needs_all=False) for form, text in given.items()}
+
+
+def _text(english: str, text: object, needs_all: bool) -> str:
     if not isinstance(text, str) or not text.strip():
-        return f'Write it as "{english}" = "your words".'
+        raise TileLifeError(f'Write it as "{english}" = "your words".')
     holes, used = set(HOLE.findall(english)), set(HOLE.findall(text))
-    # What the simulator puts in a hole may be more English, and better left out.
-    if used - holes or (holes - used and english not in sections()["simulator"]):
+    if used - holes or (holes - used and needs_all):
         wanted = ", ".join(f"{{{hole}}}" for hole in sorted(holes)) or "nothing"
-        return f"The words for {english!r} must have {wanted} in braces, as the English has."
-    return None
+        raise TileLifeError(
+            f"The words for {english!r} must have {wanted} in braces, as the English has."
+        )
+    return text
 
 
 def _place_of(english: str, text: str) -> Place:

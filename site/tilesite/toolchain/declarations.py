@@ -48,12 +48,17 @@ _ALIASES: dict[object, str] = {Point: "Point", Rect: "Rect", Tile: "LatticeTile"
 class _Writer:
     def __init__(self) -> None:
         self.named: dict[str, str] = {}
+        # A type may hold itself.
+        self._begun: set[type] = set()
 
     def type_of(self, hint: object) -> str:
         if name := _ALIASES.get(hint):
             self.named[name] = f"export type {name} = {self._spelled_out(hint)};"
             return name
         if isinstance(hint, type) and is_typeddict(hint):
+            if hint in self._begun:
+                return hint.__name__
+            self._begun.add(hint)
             keys = get_type_hints(hint, include_extras=True)
             body = "".join(
                 f"  {key}{'?' * (get_origin(each) is NotRequired)}: {self.type_of(each)};\n"

@@ -5,7 +5,7 @@ A phrase is known by its English. web/words/translation.ts does the same in the 
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import copy
@@ -16,17 +16,23 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from tilelife.messages import Wording, wording_of
+
 FOLDER = Path(__file__).parent.parent / "words"
 ENGLISH = "en"
 HOLE = re.compile(r"\{(\w+)\}")
 NUMBER = re.compile(r"(\d+(?:,\d{3})*)(?:\.(\d+))?(%?)")
+LETTER = re.compile("[A-Za-z]")
+
+# One text, or a text for each plural form: one, few, other and so on.
+Translation = str | dict[str, str]
 
 
 @dataclass(frozen=True)
 class Language:
     # As Babel spells it, and always one that it knows.
     locale: str = ENGLISH
-    words: Mapping[str, str] = field(default_factory=dict)
+    words: Mapping[str, Translation] = field(default_factory=dict)
 
 
 _current: ContextVar[Language] = ContextVar("language", default=Language())  # noqa: B039
@@ -50,7 +56,7 @@ def shipped_languages() -> list[str]:
 
 
 @cache
-def shipped(code: str) -> dict[str, dict[str, str]]:
+def shipped(code: str) -> dict[str, dict[str, Translation]]:
     """A language's phrases, in the sections of its file."""
     return tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8"))
 
@@ -60,9 +66,21 @@ def sections() -> dict[str, list[str]]:
     return {name: list(words) for name, words in shipped(shipped_languages()[0]).items()}
 
 
+class _Bold(Markup):
+    value: object
+
+
+def bold(value: str | int) -> Markup:
+    shown = _Bold(Markup("<b>{}</b>").format(value if isinstance(value, str) else grouped(value)))
+    shown.value = value
+    return shown
+
+
 def phrase(english: str, /, **values: object) -> str:
     """Each `{hole}` is filled from `values`. If one of them is HTML, so is the result."""
-    pieces = HOLE.split(current().words.get(english, english))
+    bare = {hole: it.value if isinstance(it, _Bold) else it for hole, it in values.items()}
+    numbers = {hole: str(it) for hole, it in bare.items() if isinstance(it, int | float)}
+    pieces = HOLE.split(_word(english, numbers) or english)
     filled = [values[piece] if place % 2 else piece for place, piece in enumerate(pieces)]
     glue = Markup() if any(isinstance(piece, Markup) for piece in filled) else ""
     return glue.join(
@@ -70,28 +88,58 @@ def phrase(english: str, /, **values: object) -> str:
     )
 
 
-def retold(english: str) -> str:
-    """A name or a finished sentence from the simulator, which speaks only English."""
-    words = current().words
-    if english in words:
-        return words[english]
-    if (uncapitalised := english[:1].lower() + english[1:]) in words:
-        return capitalised(words[uncapitalised])
-    if NUMBER.fullmatch(english):
-        return renumbered(english)
-    for sentence in sentences():
-        shape = "(.+?)".join(map(re.escape, HOLE.split(sentence)[::2]))
-        if found := re.fullmatch(shape, english):
-            values = zip(HOLE.findall(sentence), map(retold, found.groups()), strict=True)
-            return phrase(sentence, **dict(values))
-    return english
+def _word(english: str, values: Mapping[str, object]) -> str | None:
+    """Of plural forms, the one for `{count}`, or else for the first number in the English."""
+    forms = current().words.get(english)
+    if not isinstance(forms, dict):
+        return forms
+    from babel import Locale
+
+    for hole in "count", *HOLE.findall(english):
+        if found := NUMBER.fullmatch(str(values.get(hole))):
+            number = Decimal(f"{found[1].replace(',', '')}.{found[2] or ''}")
+            with localcontext(prec=len(found[0]) + 3):
+                return forms.get(Locale.parse(current().locale).plural_form(number), forms["other"])
+    return forms["other"]
 
 
-def sentences() -> list[str]:
-    """The simulator's sentences that have holes and a translation, the most particular first."""
-    known = sections()["simulator"] if current().words else []
-    found = [text for text in known if text in current().words and HOLE.search(text)]
-    return sorted(found, key=lambda text: (text[0] == "{", -len(HOLE.sub("", text))))
+class _Untranslated(Exception):
+    pass
+
+
+def translated(said: Wording) -> str:
+    """What the simulator said, wholly in the site's language or else wholly in English."""
+    said = wording_of(said) if isinstance(said, str) else said
+    try:
+        return _filled(said, _needed)
+    except _Untranslated:
+        return english(said)
+
+
+def english(said: Wording) -> str:
+    return _filled(said, lambda text, _: text)
+
+
+def _filled(said: Wording, word: Callable[[str, Mapping[str, object]], str]) -> str:
+    if isinstance(said, str):
+        return word(said, {})
+    values, words = said["values"], said["words"]
+    return HOLE.sub(
+        lambda hole: values[hole[1]] if hole[1] in values else _filled(words[hole[1]], word),
+        word(said["text"], words),
+    )
+
+
+def _needed(text: str, values: Mapping[str, object]) -> str:
+    if known := _word(text, values):
+        return known
+    if known := _word(text[:1].lower() + text[1:], values):
+        return capitalised(known)
+    if NUMBER.fullmatch(text):
+        return renumbered(text)
+    if current().locale.split("_")[0] == ENGLISH or not LETTER.search(HOLE.sub("", text)):
+        return text
+    raise _Untranslated
 
 
 def renumbered(english: str) -> str:

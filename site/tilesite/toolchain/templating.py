@@ -18,9 +18,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     jinja.globals["phrase"] = language.phrase
-    for name in ("retold", "renumbered", "grouped", "listed", "capitalised"):
+    for name in ("translated", "renumbered", "grouped", "listed", "capitalised", "bold"):
         jinja.filters[name] = getattr(language, name)
-    jinja.filters["bold"] = Markup("<b>{}</b>").format
     return jinja
 
 

@@ -68,7 +68,7 @@ def _with_words(entries: set[str]) -> set[str]:
 def _words() -> dict[str, object]:
     spoken = language.current()
     tag = spoken.locale.replace("_", "-")
-    return {"locale": tag, "words": spoken.words, "sentences": language.sentences()}
+    return {"locale": tag, "words": spoken.words}
 
 
 class Renderer:

@@ -9,7 +9,7 @@ from tilelife.engine import reference
 from tilelife.live.lesson import Trial
 from tilelife.scene import fields_of
 from tilesite.reading.words import words_of
-from tilesite.toolchain.language import Language, retold, speaking
+from tilesite.toolchain.language import Language, english, speaking, translated
 
 GLIDER, R_PENTOMINO, DIEHARD = "bo$2bo$3o!", "b2o$2o$bo!", "6bo$2o$bo3b3o!"
 
@@ -47,9 +47,9 @@ def verdict(fields, kind, **more):
 )
 def test_a_verdict_in_english_and_in_french(rle, kind, more, solved, said):
     found = verdict({"rle": rle}, kind, **more)
-    assert found["solved"] == solved and said in " ".join(found["sentences"])
+    assert found["solved"] == solved and said in " ".join(map(english, found["sentences"]))
     with speaking(Language("fr", words_of("fr"))):
-        french = " ".join(map(retold, found["sentences"]))
+        french = " ".join(map(translated, found["sentences"]))
     assert not {"It", "The", "Its", "of", "still"} & set(french.split())
 
 

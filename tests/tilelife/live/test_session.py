@@ -8,6 +8,7 @@ from tilelife.live.neighbourhood import neighbourhood
 from tilelife.live.planes import planes
 from tilelife.live.readings import table
 from tilelife.live.session import Session
+from tilesite.toolchain.language import english
 
 SOUP = {"surface": "torus", "size": "12x10", "soup": "0.4"}
 
@@ -69,7 +70,7 @@ def test_the_bridge_tells_a_readers_mistake_from_a_fault():
     ],
 )
 def test_a_neighbourhood_in_words(name, summary):
-    assert neighbourhood(Board(name), (3, -2, 0))["summary"] == summary
+    assert english(neighbourhood(Board(name), (3, -2, 0))["summary"]) == summary
 
 
 def test_normalized_life_on_3464_by_hand():

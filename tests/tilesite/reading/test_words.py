@@ -24,8 +24,8 @@ CALL = re.compile(r'\bphrase\(\s*"([^"]+)"')
 # The explorer, the gallery and the zoo are in English, and the preview speaks to the author.
 IN_ENGLISH = re.compile(r"explorer|tilings\.html|zoo\.html|preview\.html")
 LOOKED_UP = ("names", "simulator")
-# Two that only a fault of ours can show, and one that is translated once it is put together.
-EXCUSED = {"The board has not been opened.", "The page has no {}.", "Python {}. {}"}
+# Only a fault of ours can show these.
+EXCUSED = {"The board has not been opened.", "The page has no {}."}
 
 
 def phrases_in_the_code():
@@ -42,7 +42,8 @@ def test_every_phrase_is_translated_and_none_is_left_over(code):
     used = phrases_in_the_code() | names | {key for name in LOOKED_UP for key in sections[name]}
     assert set(words) == used
     for english, text in words.items():
-        assert set(HOLE.findall(text)) == set(HOLE.findall(english)) - {"places"}
+        general = text if isinstance(text, str) else text["other"]
+        assert set(HOLE.findall(general)) == set(HOLE.findall(english)) - {"places"}
 
 
 def test_no_template_has_words_of_its_own():
@@ -106,6 +107,8 @@ def test_an_author_adds_a_language(build, cli, capsys):
         ('"Figure {number}" = "Bild {nummer}"', "2: .* must have {number} in braces"),
         ("Play = 3", '2: Write it as "Play" = '),
         ("Play = Los", "2: .*straight quotes"),
+        ('"{count} alive" = { one = "a", more = "b", other = "c" }', "2: The plural forms are"),
+        ('"{count} alive" = { one = "{n}", other = "c" }', "2: .* must have {count} in braces"),
         ("format = 2", "Upgrade tilelife"),
     ],
 )
@@ -132,7 +135,7 @@ def test_what_a_student_may_type_is_refused_in_their_language(rule):
     with pytest.raises(TileLifeError) as refusal:
         vet({"tiling": "3.4.6.4", "neighbours": "corner", "rule": rule})
     with speaking(Language("es", words_of("es"))):
-        said = language.retold(str(refusal.value))
+        said = language.translated(refusal.value.message)
     assert not {"the", "and", "or", "is", "for", "Rule", "in", "expected"} & set(said.split()), said
 
 

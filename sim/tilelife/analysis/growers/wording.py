@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilelife.analysis.growers.grower import Grower
-from tilelife.analysis.ships.wording import aligned
+from tilelife.analysis.ships.wording import aligned, rule_in_words
 from tilelife.analysis.speed import rounded
 
 
@@ -14,7 +14,7 @@ def title(grower: Grower) -> str:
 def facts(grower: Grower) -> dict[str, str]:
     return {
         "name": grower.name,
-        "rule": grower.rule + (", normalized" if grower.reading == "normalized" else ""),
+        "rule": rule_in_words(grower),
         "kind": grower.kind,
         "period": str(grower.form.period),
         "gain": str(grower.gain),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.zoo import Find
 from tilelife.analysis.speed import UNIT, part_of_c, rounded, with_unit
+from tilelife.messages import Message
 
 if TYPE_CHECKING:
     from tilelife.analysis.growers.grower import Grower
@@ -20,7 +21,7 @@ def title(ship: Ship) -> str:
 def frequency(find: Find) -> str:
     if not find.plain_soups_with_it:
         return "only from symmetric soup"
-    return f"{find.plain_soups_with_it:,} of {find.plain_soups:,} plain soups"
+    return Message("{count:,} of {all:,} plain soups", find.plain_soups_with_it, find.plain_soups)
 
 
 def speed_in_words(found: "Ship | Grower") -> str:
@@ -30,16 +31,21 @@ def speed_in_words(found: "Ship | Grower") -> str:
     return with_unit(found.speed) + (f" ({usual})" if usual else "")
 
 
+def rule_in_words(found: "Ship | Grower") -> str:
+    is_normalized = found.reading == "normalized"
+    return Message("{rule!s}, normalized", found.rule) if is_normalized else found.rule
+
+
 def facts(find: Find) -> dict[str, str]:
     ship = find.ship
-    only_one = ship.least_rule == ship.greatest_rule
+    ends = ship.least_rule, ship.greatest_rule
     return {
         "name": ship.form.name,
-        "rule": ship.rule + (", normalized" if ship.reading == "normalized" else ""),
+        "rule": rule_in_words(ship),
         "period": str(ship.form.period),
         "tiles": str(len(ship.form.cells)),
         "speed": rounded(ship.speed),
-        "range": ship.rule if only_one else f"{ship.least_rule} to {ship.greatest_rule}",
+        "range": ship.rule if ends[0] == ends[1] else Message("{first!s} to {last!s}", *ends),
         "frequency": frequency(find),
         "growth": find.growth,
     }

@@ -85,8 +85,9 @@ class EndlessEngine(Engine[T]):
         transitions = automaton.transitions
         if automaton.is_spontaneous:
             raise RuleError(
-                f"{automaton.rule} has B0: a tile with no live neighbour is born, which would "
-                "fill an endless tiling at once. Run it on a patch, by giving a level"
+                "{rule} has B0: a tile with no live neighbour is born, which would fill an "
+                "endless tiling at once. Run it on a patch, by giving a level",
+                automaton.rule,
             )
         self._degree = max(kind[1] for kind in transitions)
         self._affordable = storage.memory // (_TILE_BYTES + _NEIGHBOUR_BYTES * self._degree)
@@ -199,7 +200,7 @@ class EndlessEngine(Engine[T]):
     def _check_room(self, tiles: int, room: int) -> None:
         if tiles > room:
             raise LimitError(
-                f"the pattern and the tiles about it would pass the cap of {room:,} tiles"
+                "the pattern and the tiles about it would pass the cap of {count:,} tiles", room
             )
 
     def _replace(self, cells: Mapping[T, int]) -> None:
@@ -309,7 +310,7 @@ class EndlessEngine(Engine[T]):
         try:
             news = self._news()
         except LimitError as error:
-            self._limit = str(error).rstrip(".")
+            self._limit = error.message[:-1] if error.message.endswith(".") else error.message
             return False
         states, births, deaths = self._states, 0, 0
         for number, state in news.items():

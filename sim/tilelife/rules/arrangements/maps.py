@@ -68,7 +68,9 @@ class MapRule(AnyRule, PlacesTransition):
 
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
         if reading not in self.readings:
-            raise RuleError(f"A MAP rule looks at where the neighbours are: it can't be {reading}.")
+            raise RuleError(
+                "A MAP rule looks at where the neighbours are: it can't be {reading}.", reading
+            )
         return dict.fromkeys(kinds, self)
 
     def is_its_mirror_image(self, axis: Point) -> bool:
@@ -128,9 +130,11 @@ def read(text: str) -> AnyRule:
         scanner.take("map")
         start, length = scanner.at, len(scanner.take("[a-z0-9+/]*"))
         if scanner.sees("[^=:]"):
-            raise scanner.error(f"{scanner.rest[0]!r} is not a Base64 character")
+            raise scanner.error("{character!r} is not a Base64 character", scanner.rest[0])
         raise scanner.error(
-            f"a MAP has 86 characters, 22 on hexagons or 6 by edge, and this has {length}", start
+            "a MAP has 86 characters, 22 on hexagons or 6 by edge, and this has {count}",
+            length,
+            at=start,
         )
     scanner.at = found.end()
     gives_states = bool(scanner.take("/[cg]?"))

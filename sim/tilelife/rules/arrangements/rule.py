@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from tilelife.errors import RuleError
+from tilelife.messages import Message, verbatim
 from tilelife.rules.any_rule import AnyRule, TileKind, Transition
 from tilelife.rules.arrangements.classes import (
     HEXAGON_RING,
@@ -87,13 +88,20 @@ class ArrangementRule(AnyRule):
 
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
         if reading not in self.readings:
-            raise RuleError(f"{self} looks at where the neighbours are: it can't be {reading}.")
+            raise RuleError(
+                "{rule} looks at where the neighbours are: it can't be {reading}.", self, reading
+            )
         if self.home and whole_shapes(kinds) != {self.home}:
             anywhere = str(replace(self.bare(), home=None))
+            advice = "Name each class in brackets to run a rule on any tiling"
             raise RuleError(
-                f"The letters in {self} are for {TILES[self.home]}, and the tiles here have other "
-                "rings of neighbours. Name each class in brackets to run a rule on any tiling"
-                + (f", as in {anywhere}." if len(anywhere) < 60 else ".")
+                "The letters in {rule} are for {tiles}, and the tiles here have other "
+                "rings of neighbours. {advice}.",
+                self,
+                TILES[self.home],
+                Message("{advice}, as in {rule!s}", advice, anywhere)
+                if len(anywhere) < 60
+                else advice,
             )
         count, *others = self.survival.terms(None) or [0]
         most = max(LARGEST_LIKELY_COUNT, *(degree for _, degree in kinds))
@@ -111,9 +119,12 @@ class ArrangementRule(AnyRule):
         ]
         names = sorted(self.birth.exceptions | self.survival.exceptions)
         absent += [name for name in names if shape_of(name) not in shapes]
-        more = f" and {len(absent) - 1} more" if len(absent) > 1 else ""
+        more = len(absent) - 1
         return CountingRule(birth, survival).warnings(kinds) + [
-            f"No tile here has the ring for the rule's {case}{more}, which can never apply."
+            Message(
+                "No tile here has the ring for the rule's {cases}, which can never apply.",
+                Message("{case!s} and {count} more", case, more) if more else verbatim(case),
+            )
             for case in absent[:1]
         ]
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from tilelife.errors import LimitError
+from tilelife.messages import Message, verbatim
 from tilelife.rules.any_rule import AnyRule
 from tilelife.rules.arrangements.classes import HEXAGON_RING, SQUARE_RING, Split, named, split_of
 from tilelife.rules.arrangements.half import Half, every_split
@@ -18,12 +19,19 @@ MAX_RING = 64
 
 _HOMES = dict.fromkeys("aceijknqrtwyz", SQUARE_RING) | dict.fromkeys("omp", HEXAGON_RING)
 _LETTER = f"[{''.join(_HOMES)}]"
+_LETTERS_ARE_FOR = {
+    SQUARE_RING: "Hensel's letters are for squares by corner",
+    HEXAGON_RING: "o, m and p are for hexagons",
+}
 _COMMAS = "Put a comma between counts, and after a lone count above 9, as in B3,10(4e)/S2,3"
+_UNCLEAR = Message("{cause}. {advice}", "this could be one count or several", _COMMAS)
 
 
 def read(text: str) -> AnyRule:
     if len(text) > MAX_LENGTH:
-        raise LimitError(f"The rule has {len(text):,} characters; the limit is {MAX_LENGTH:,}.")
+        raise LimitError(
+            "The rule has {count:,} characters; the limit is {most:,}.", len(text), MAX_LENGTH
+        )
     scanner = Scanner(text.strip())
     return finished(scanner, _Reader(scanner).rule()).plainest()
 
@@ -45,7 +53,7 @@ class _Reader:
         if marked:
             scanner.take("[/_]")
             other = "s" if marked == "b" else "b"
-            scanner.expect(other, f"{other.upper()!r}, as in B2-a/S12")
+            scanner.expect(other, Message("{letter!r}, as in B2-a/S12", other.upper()))
         else:
             scanner.expect("/", "'/' between survival and birth, as in 12/2-a")
         second = self.half()
@@ -58,13 +66,14 @@ class _Reader:
         scanner, start = self.scanner, self.scanner.at
         letter = scanner.take("(le|[hvl])(?![a-z])").upper()
         if letter and self.home and (letter, self.home) != ("H", HEXAGON_RING):
-            letters = "o, m and p are" if self.home == HEXAGON_RING else "Hensel's letters are"
-            tiles = "hexagons" if self.home == HEXAGON_RING else "squares by corner"
-            raise scanner.error(f"{letters} for {tiles}, so cannot go with {letter}", start)
+            letters = _LETTERS_ARE_FOR[self.home]
+            raise scanner.error(letters + ", so cannot go with {letter!s}", letter, at=start)
         tiling, neighbours, most = GRID_LETTERS.get(letter, (None, None, len(self.home or "")))
         count, place = self.largest
         if most and count > most:
-            raise scanner.error(f"the count {count} is above the most, {most}", place)
+            raise scanner.error(
+                "the count {count} is above the most, {most}", count, most, at=place
+            )
         return replace(rule, tiling=tiling, neighbours=neighbours)
 
     def half(self) -> Half:
@@ -73,8 +82,12 @@ class _Reader:
         while scanner.sees(r"\d"):
             start, count = scanner.at, self.count()
             if count in seen or (count == 0 and 1 in seen and not self.has_commas):
-                twice = f"the count {count} is given twice" if count in seen else "10 is unclear"
-                raise scanner.error(f"{twice}. {_COMMAS}", start)
+                twice = (
+                    Message("the count {count} is given twice", count)
+                    if count in seen
+                    else "10 is unclear"
+                )
+                raise scanner.error("{cause}. {advice}", twice, _COMMAS, at=start)
             seen.add(count)
             self.largest = max(self.largest, (count, start))
             is_all_but = scanner.take("-")
@@ -88,17 +101,17 @@ class _Reader:
             splits |= every_split(count) - odd if is_all_but or not (odd or names) else odd
             exceptions |= names
             if self.home and self.has_brackets:
-                raise scanner.error("a rule has letters or brackets, but not both", start)
+                raise scanner.error("a rule has letters or brackets, but not both", at=start)
             is_doubtful = scanner.sees(r"\d") or (len(seen) == 1 and count > LARGEST_LIKELY_COUNT)
             if not scanner.take(",") and self.has_commas and is_doubtful:
-                raise scanner.error(f"this could be one count or several. {_COMMAS}", start)
+                raise scanner.error(_UNCLEAR, at=start)
         return Half(frozenset(splits), frozenset(exceptions))
 
     def count(self) -> int:
         if not self.has_commas:
             return int(self.scanner.take(r"\d"))
         if self.scanner.sees(r"0\d"):
-            raise self.scanner.error(f"this could be one count or several. {_COMMAS}")
+            raise self.scanner.error(_UNCLEAR)
         return self.scanner.number("a count", 0, MAX_RING)
 
     def letters(self, count: int) -> set[str]:
@@ -107,10 +120,11 @@ class _Reader:
             self.home = self.home or _HOMES[letter]
             known = lettered(self.home, count)
             if letter not in known:
-                choice = f"only {', '.join(known)}" if known else "no letters"
                 tiles = "hexagons" if self.home == HEXAGON_RING else "squares"
-                cause = f"there is no {count}{letter}: on {tiles}, {count} takes {choice}"
-                raise scanner.error(cause, scanner.at - 1)
+                cause = f"there is no {{class!s}}: on {tiles}, {{count}} takes "
+                cause += "only {letters!s}" if known else "no letters"
+                values = [f"{count}{letter}", count, *([", ".join(known)] if known else [])]
+                raise scanner.error(cause, *values, at=scanner.at - 1)
             names.add(known[letter])
         return names
 
@@ -127,13 +141,15 @@ class _Reader:
                     "[ecxo]+", "a number by edge, as in 2e, or a ring of e, c, x and o"
                 )
                 if len(name) > MAX_RING:
-                    cause = f"the limit is {MAX_RING} neighbours in a ring"
-                    raise scanner.error(cause, start, LimitError)
+                    cause = Message("the limit is {count} neighbours in a ring", MAX_RING)
+                    raise scanner.error(cause, at=start, kind=LimitError)
                 names.add(named(name))
                 split = split_of(name)
             if split[0] != count or not 0 <= split[1] <= count:
-                hint = "" if self.has_commas or split[0] < 10 else f". {_COMMAS}"
-                raise scanner.error(f"this does not make {count} live neighbours{hint}", start)
+                cause = Message("this does not make {count} live neighbours", count)
+                if not self.has_commas and split[0] >= 10:
+                    cause = Message("{cause}. {advice}", cause, _COMMAS)
+                raise scanner.error(cause, at=start)
         scanner.expect(r"\)", "',' or ')'")
         return splits, names
 
@@ -143,6 +159,7 @@ class _Reader:
         while scanner.sees(r"\d") and len(given) < 2:
             number = scanner.number("a count", 0, MAX_RING)
             wanted = "".join(letter for letter in "ec" if letter not in given)
-            given[scanner.expect(f"[{wanted}]", " or ".join(wanted))] = number
+            expected = verbatim(wanted) if given else "e or c"
+            given[scanner.expect(f"[{wanted}]", expected)] = number
         edges = given.get("e", count - given.get("c", 0))
         return max(edges, 0) + given.get("c", max(count - edges, 0)), edges

@@ -6,6 +6,7 @@ from operator import index
 from typing import Self
 
 from tilelife.errors import RuleError
+from tilelife.messages import Message, joined
 from tilelife.rules.any_rule import READINGS, AnyRule, TileKind, Transition
 from tilelife.rules.counting.transition import (
     BirthAndSurvival,
@@ -126,11 +127,10 @@ class CountingRule(AnyRule):
             if self.reach > 1:
                 asked = frozenset(first for half in (birth, survival) for first, _ in runs_of(half))
             if beyond := frozenset(count for count in asked if count > most):
-                tile = f"tile with {shape} sides" if shape else "tile"
-                warnings.append(
-                    f"No {tile} here has more than {most} neighbours, "
-                    f"so the rule's {spans_of(beyond)} can never apply."
-                )
+                tile, sides = ("tile with {sides} sides", [shape]) if shape else ("tile", [])
+                doubt = f"No {tile} here has more than {{most}} neighbours, "
+                doubt += "so the rule's {counts!s} can never apply."
+                warnings.append(Message(doubt, *sides, most, spans_of(beyond)))
         return warnings
 
     def adapted(self, sides: Collection[int], reading: str) -> Self:
@@ -157,16 +157,22 @@ class CountingRule(AnyRule):
 
     def _check(self, reading: str, sides: set[int]) -> None:
         if reading not in READINGS:
-            raise RuleError(f"Unknown reading {reading!r}: choose from {', '.join(READINGS)}.")
+            raise RuleError(
+                "Unknown reading {text!r}: choose from {choices!s}.", reading, ", ".join(READINGS)
+            )
         if reading not in self.readings:
             raise RuleError(
-                f"{self} has a part for each shape, so it needs the per-shape reading, "
-                f"not {reading}."
+                "{rule} has a part for each shape, so it needs the per-shape reading, not "
+                "{reading}.",
+                self,
+                reading,
             )
         if self.per_shape and (missing := sorted(sides - set(self.per_shape))):
             raise RuleError(
-                f"{self} has no part for tiles with {' or '.join(map(str, missing))} sides: "
-                f"add one, such as ';{missing[0]}:B3/S23'."
+                "{rule} has no part for tiles with {sides} sides: add one, such as {example!r}.",
+                self,
+                joined(list(map(str, missing)), "{first} or {last}"),
+                f";{missing[0]}:B3/S23",
             )
 
     def __str__(self) -> str:
@@ -195,8 +201,10 @@ class CountingRule(AnyRule):
 
 def last_comma(rule: AnyRule, count: int) -> RuleError:
     return RuleError(
-        f"The last comma in '{rule.bare()}' makes {count} one count, and no tile here "
-        "has so many neighbours. Remove the comma to count each digit."
+        "The last comma in {rule!r} makes {count} one count, and no tile here has so many "
+        "neighbours. Remove the comma to count each digit.",
+        str(rule.bare()),
+        count,
     )
 
 

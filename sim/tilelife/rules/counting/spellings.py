@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tilelife.errors import LimitError, RuleError
+from tilelife.errors import LimitError, MissingTableError, RuleError
+from tilelife.messages import Message, verbatim
 from tilelife.rules.any_rule import AnyRule
 from tilelife.rules.counting.names import rule_named
 from tilelife.rules.counting.rule import (
@@ -44,7 +45,9 @@ _OTHER_NEIGHBOURHOODS = {
 
 def read(text: str, folders: Sequence[Folder]) -> CountingRule:
     if len(text) > MAX_LENGTH:
-        raise LimitError(f"The rule has {len(text):,} characters; the limit is {MAX_LENGTH:,}.")
+        raise LimitError(
+            "The rule has {count:,} characters; the limit is {most:,}.", len(text), MAX_LENGTH
+        )
     scanner = Scanner(text.strip())
     if not scanner.rest:
         raise RuleError("The rule is empty. Life is B3/S23.")
@@ -61,7 +64,7 @@ def finished(scanner: Scanner, rule: Read) -> Read:
     if scanner.take(":"):
         rule = replace(rule, grid=_grid_for(scanner, rule))  # type: ignore[type-var]
     if scanner.rest:
-        raise scanner.error(f"unexpected {scanner.rest[0]!r}")
+        raise scanner.error("unexpected {character!r}", scanner.rest[0])
     return rule
 
 
@@ -69,9 +72,9 @@ def _grid_for(scanner: Scanner, rule: AnyRule) -> Grid | None:
     start = scanner.at
     grid = read_grid(scanner)
     if grid and grid.star and rule.tiling in (HEXAGONAL, TRIANGULAR):
-        raise scanner.error(":K mirrors a square grid, so it cannot go with H or L", start)
+        raise scanner.error(":K mirrors a square grid, so it cannot go with H or L", at=start)
     if grid and rule.tiling == TRIANGULAR and (grid.width % 2 or grid.height % 2):
-        raise scanner.error("a grid of triangles must have an even width and height", start)
+        raise scanner.error("a grid of triangles must have an even width and height", at=start)
     return grid
 
 
@@ -84,12 +87,12 @@ def _per_shape(scanner: Scanner, folders: Sequence[Folder]) -> CountingRule:
         scanner.expect(":", "':' after the number of sides")
         part = _one(scanner, folders)
         if sides in parts:
-            raise scanner.error(f"there are two parts for {sides} sides", start)
+            raise scanner.error("there are two parts for {sides} sides", sides, at=start)
         parts[sides] = (part.birth, part.survival)
         setting = replace(part, birth=frozenset(), survival=frozenset())
         if shared not in (None, setting):
             raise scanner.error(
-                "every part must have the same states, range and neighbourhood", start
+                "every part must have the same states, range and neighbourhood", at=start
             )
         shared = setting
         if not scanner.take(";"):
@@ -109,7 +112,7 @@ def _one(scanner: Scanner, folders: Sequence[Folder]) -> CountingRule:
     if scanner.sees(r"w\d+(:|$)"):
         raise scanner.error("Wolfram's one-dimensional rules are not supported")
     if "/" not in name and scanner.sees(r"[a-z]") and not scanner.sees(r"[bsg]\d|bs\d|sb\d|bs$"):
-        raise scanner.error(whereabouts(name, folders))
+        raise scanner.error(whereabouts(name, folders), kind=MissingTableError)
     return _short_range(scanner)
 
 
@@ -128,7 +131,9 @@ def _short_range(scanner: Scanner) -> CountingRule:
     birth, survival = (_counts(scanner, *half, commas, tiling) for half in halves)
     for counts, (start, _) in zip((birth, survival), halves, strict=True):
         if max(counts, default=0) > most:
-            raise scanner.error(f"the count {max(counts)} is above the most, {most}", start)
+            raise scanner.error(
+                "the count {count} is above the most, {most}", max(counts), most, at=start
+            )
     return CountingRule(birth, survival, states=states or 2, tiling=tiling, neighbours=neighbours)
 
 
@@ -150,7 +155,7 @@ def _non_totalistic(scanner: Scanner, at: int) -> ValueError:
     return scanner.error(
         "Hensel's letters belong in a rule for squares, such as B2-a/S12, with no parts and no "
         "other ending than a number of states or a grid",
-        at,
+        at=at,
     )
 
 
@@ -159,7 +164,7 @@ def _lettered_halves(scanner: Scanner) -> list[tuple[int, str]]:
     second = "s" if first == "b" else "b"
     halves = {first: _half(scanner)}
     scanner.take("[/_]")
-    scanner.expect(second, f"{second.upper()!r}, as in B3/S23 or B2/S")
+    scanner.expect(second, Message("{letter!r}, as in B3/S23 or B2/S", second.upper()))
     halves[second] = _half(scanner)
     return [halves["b"], halves["s"]]
 
@@ -176,15 +181,16 @@ def _counts(scanner: Scanner, start: int, text: str, commas: bool, tiling: str |
             raise _non_totalistic(scanner, start + letter.start())
     elif "," in text:
         if text.startswith(",") or ",," in text:
-            raise scanner.error("a comma has no count before it", start)
+            raise scanner.error("a comma has no count before it", at=start)
         return frozenset(map(int, text.rstrip(",").split(",")))
     elif commas and text and int(text) <= LARGEST_LIKELY_COUNT and text[0] != "0":
         return frozenset([int(text)])
     elif len(text) > 1 and (commas or "10" in text or len(set(text)) < len(text)):
         raise scanner.error(
-            f"{text} could be one count or several. Put a comma between counts, and after a "
+            "{digits!s} could be one count or several. Put a comma between counts, and after a "
             "lone count above 9, as in B3,10/S2,3 or B10,/S2",
-            start,
+            text,
+            at=start,
         )
     return frozenset(map(TRIANGULAR_DIGITS.index, text))
 
@@ -211,9 +217,9 @@ def _long_range(scanner: Scanner) -> CountingRule:
         return _within(scanner, replace(rule, tiling=tiling, neighbours=neighbours), most)
     if shape == "n":
         return replace(rule, neighbours="edge")
-    kind = _OTHER_NEIGHBOURHOODS.get(shape, f"N{shape.upper()}")
+    kind = _OTHER_NEIGHBOURHOODS.get(shape, verbatim(f"N{shape.upper()}"))
     raise scanner.error(
-        f"the {kind} neighbourhood is not supported, only NM, NN and NH", scanner.at - 2
+        "the {kind} neighbourhood is not supported, only NM, NN and NH", kind, at=scanner.at - 2
     )
 
 
@@ -232,7 +238,7 @@ def _evans(scanner: Scanner) -> CountingRule:
 
 def _within(scanner: Scanner, rule: CountingRule, most: int) -> CountingRule:
     if (largest := max(rule.birth | rule.survival, default=0)) > most:
-        raise scanner.error(f"the count {largest} is above the most, {most}", 0)
+        raise scanner.error("the count {count} is above the most, {most}", largest, most, at=0)
     return rule
 
 

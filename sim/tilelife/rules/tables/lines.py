@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tilelife.errors import RuleError, TileLifeError
+from tilelife.errors import Position, RuleError, TileLifeError
 
 
 class Section(NamedTuple):
@@ -15,8 +15,8 @@ class Section(NamedTuple):
     start: int
     lines: list[tuple[int, str]]
 
-    def message(self, line: int, cause: object) -> str:
-        return f"{self.file}, line {line}: {cause}."
+    def message(self, line: int, cause: str) -> str:
+        return Position(line, file=self.file).message(cause)
 
     @contextmanager
     def reading(self) -> Iterator[Iterator[str]]:
@@ -33,7 +33,7 @@ class Section(NamedTuple):
         try:
             yield each_line()
         except TileLifeError as error:
-            raise type(error)(self.message(at, error)) from None
+            raise Position(at, file=self.file).error(error.message, type(error)) from None
 
 
 def number(text: str, what: str, least: int, most: int) -> int:

@@ -82,9 +82,9 @@ def _on_its_grid(rule: TableRule, text: str) -> TableRule:
     scanner.take("[^:]+")
     start, grid = scanner.at, read_grid(scanner) if scanner.take(":") else None
     if scanner.rest:
-        raise scanner.error(f"unexpected {scanner.rest[0]!r}")
+        raise scanner.error("unexpected {character!r}", scanner.rest[0])
     if grid and grid.star and rule.tiling != SQUARE:
-        raise scanner.error(":K mirrors a square grid, so it cannot go with hexagons", start)
+        raise scanner.error(":K mirrors a square grid, so it cannot go with hexagons", at=start)
     return replace(rule, grid=grid)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 from tilelife.circuits.gates import Wire
 from tilelife.circuits.wiring import Wiring
 from tilelife.errors import RuleError
+from tilelife.messages import Message
 from tilelife.rules.any_rule import AnyRule, TileKind, Transition
 from tilelife.rules.grids import Grid
 from tilelife.rules.tables.looks import Looks
@@ -55,7 +56,9 @@ class TableRule(AnyRule, Transition):
 
     def transitions(self, kinds: Collection[TileKind], reading: str) -> dict[TileKind, Transition]:
         if reading not in self.readings:
-            raise RuleError(f"A rule table reads neighbours as they are: it can't be {reading}.")
+            raise RuleError(
+                "A rule table reads neighbours as they are: it can't be {reading}.", reading
+            )
         return dict.fromkeys(kinds, self)
 
     def bare(self) -> Self:
@@ -70,12 +73,18 @@ class TableRule(AnyRule, Transition):
         return str(replace(self, grid=grid))
 
     def check_board(self, space: "Space[TileName]", neighbours: str) -> None:
-        what, lattice = f"{self.name} is a {self.neighbourhood.name} rule table", space.lattice
+        what, lattice = (
+            Message("{rule!s} is a {kind!s} rule table", self.name, self.neighbourhood.name),
+            space.lattice,
+        )
         if not lattice or usual_id(space.tiling.id) != self.tiling:
             home = NAMES[self.neighbourhood.tiling][0].lower()
             raise RuleError(
-                f"{what}, so it runs only on the {home} tiling, not on {space.tiling.id}. "
-                "Change the rule first."
+                "{what}, so it runs only on the {own} tiling, not on {tiling!s}. "
+                "Change the rule first.",
+                what,
+                home,
+                space.tiling.id,
             )
         if self.neighbours not in (None, neighbours):
             raise RuleError(
@@ -86,8 +95,9 @@ class TableRule(AnyRule, Transition):
             images = {offset: lattice.next_copy((*offset, 0)) for offset in self.offsets}
             if not self.is_unchanged_by({at: (a - i, b - j) for at, (a, b, _) in images.items()}):
                 raise RuleError(
-                    f"{self.name} is not its own mirror image, so it cannot run across a flipped "
-                    "seam. Use a torus or a cylinder."
+                    "{rule!s} is not its own mirror image, so it cannot run across a flipped "
+                    "seam. Use a torus or a cylinder.",
+                    self.name,
                 )
 
     def is_unchanged_by(self, images: Mapping[Offset, Offset]) -> bool:

@@ -113,8 +113,11 @@ class Endless(Pictured, ABC, Generic[T]):
                 reached.update(dict.fromkeys(self.around(inner, neighbours)))
                 if len(reached) > MAX_NEIGHBOURS + 1:
                     raise LimitError(
-                        f"At range {reach} a tile of {self.id} has more than the limit of "
-                        f"{MAX_NEIGHBOURS:,} neighbours. Use a shorter range."
+                        "At range {range} a tile of {tiling!s} has more than the limit of "
+                        "{most:,} neighbours. Use a shorter range.",
+                        reach,
+                        self.id,
+                        MAX_NEIGHBOURS,
                     )
             frontier = list(reached)[known:]
         return list(reached)[1:]

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from tilelife.errors import LimitError, TileLifeError, TilingError
+from tilelife.messages import Message
 from tilelife.tilings.names import PATCH_ALIASES, patch_key
 
 MAX_TILES = 400_000
@@ -127,4 +128,4 @@ def _hyperbolic(p: int, q: int) -> Kind:
         flat = ".".join([str(p)] * q)
         raise TilingError(f"{symbol} is flat, not hyperbolic: it is the periodic tiling {flat}.")
     counts = tuple(takewhile(lambda count: count <= MAX_TILES, tile_counts(p, q)))
-    return Kind(symbol, f"Hyperbolic {symbol}", p, (f"{p}-gon",), counts, q)
+    return Kind(symbol, Message("Hyperbolic {symbol!s}", symbol), p, (f"{p}-gon",), counts, q)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tilelife.errors import SurfaceError
+from tilelife.messages import Message
 from tilelife.sizes import TITLES, surface_name
 from tilelife.spaces.surfaces.frame import BoardAxes
 from tilelife.tilings import Tile, Tiling
@@ -66,8 +67,12 @@ class Seam:
         """The width that a board asked to be `width` cells wide will have."""
         if width % 1 and not self.half:
             raise SurfaceError(
-                f"the glides of {self.frame.tiling.id} along seam {self.name} move whole cells, "
-                f"so the width cannot be {width}; try {math.ceil(width)}"
+                "the glides of {tiling!s} along seam {seam!s} move whole cells, so the width "
+                "cannot be {width}; try {better}",
+                self.frame.tiling.id,
+                self.name,
+                width,
+                math.ceil(width),
             )
         return width if width % 1 or self.whole else width + 0.5
 
@@ -114,7 +119,12 @@ def find_seam(tiling: Tiling, wanted: Seam | str | Sequence[int] | None) -> Seam
         if name in (seam.name, f"{-i},{-j}", seam.label):
             return seam
     offered = "; ".join(f'"{seam.name}" ({seam.label})' for seam in choices)
-    raise SurfaceError(f"{tiling.id} has no glide along {wanted!r}; its seams are {offered}")
+    raise SurfaceError(
+        "{tiling!s} has no glide along {seam!r}; its seams are {seams!s}",
+        tiling.id,
+        wanted,
+        offered,
+    )
 
 
 def why_impossible(tiling: Tiling, name: str) -> str | None:
@@ -122,9 +132,11 @@ def why_impossible(tiling: Tiling, name: str) -> str | None:
     name = surface_name(name)
     if name in allowed_surfaces(tiling):
         return None
-    return (
-        f"{tiling.id} is chiral: no glide maps its tiles onto its tiles, so they would not "
-        f"meet across the flipped seam of a {TITLES[name]}"
+    return Message(
+        "{tiling!s} is chiral: no glide maps its tiles onto its tiles, so they would not meet "
+        "across the flipped seam of a {surface}",
+        tiling.id,
+        TITLES[name],
     )
 
 

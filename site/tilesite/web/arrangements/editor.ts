@@ -183,5 +183,5 @@ export class PictureEditor {
 
 function titleOf({ shape, edges, corners }: Surroundings): string {
   const around = phrase("{edges} by edge, {corners} by corner", { edges, corners });
-  return shape === "tile" ? around : `${capitalised(language.retold(shape))}: ${around}`;
+  return shape === "tile" ? around : `${capitalised(language.translated(shape))}: ${around}`;
 }

@@ -1,7 +1,8 @@
 /** A board in a figure: it wakes near the viewport, stops outside it, and obeys its buttons. */
 
 import type { Classes } from "../python/declarations";
-import { language, phrase } from "../ui/words";
+import { make } from "../ui/elements";
+import { HOLE, language, phrase } from "../ui/words";
 import "../board/life-board";
 import type { LifeBoard } from "../board/life-board";
 import type { Playback } from "../board/playback";
@@ -242,9 +243,19 @@ export class FigureBoard {
 
   private showCounts(): void {
     const { generation = 0, population = 0 } = this.board.frame ?? {};
-    this.board.querySelectorAll(".readout b").forEach((count, index) => {
-      count.textContent = language.number([generation, population][index]);
-    });
+    const counted = (english: string, count: number) =>
+      language
+        .word(english, { count })
+        .split(HOLE)
+        .map((text, place) => (place % 2 ? make("b", {}, language.number(count)) : text));
+    // The words are written again, because a plural may have changed.
+    this.board
+      .querySelector(".readout")
+      ?.replaceChildren(
+        ...counted("generation {number}", generation),
+        " · ",
+        ...counted("{count} alive", population),
+      );
   }
 
   private showPlaying(): void {

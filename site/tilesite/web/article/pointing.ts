@@ -17,7 +17,7 @@ export function pointAtTiles({ board, settings, driver }: FigureBoard): void {
     const asked = { tile, offsets: settings.point === "offsets" };
     shown = await board.study("neighbourhood.neighbourhood", asked).catch(() => null);
     const summary = board.querySelector(".summary");
-    if (summary && shown) summary.textContent = language.retold(shown.summary);
+    if (summary && shown) summary.textContent = language.translated(shown.summary);
     board.dispatchEvent(new CustomEvent("neighbourhood", { detail: shown }));
     board.redraw();
   });

@@ -57,7 +57,7 @@ function work(root: HTMLElement): void {
       const verdict = await judge(mine);
       if (!verdict || mine !== turn) return;
       const opening = verdict.solved ? phrase("Well done!") : phrase("Not yet.");
-      say([opening, ...verdict.sentences.map(language.retold)].join(" "), verdict.solved);
+      say([opening, ...verdict.sentences.map(language.translated)].join(" "), verdict.solved);
       recall(verdict.solved);
     } catch (error) {
       if (mine === turn) say(messageOf(error));

@@ -51,7 +51,7 @@ function work(root: HTMLElement): void {
       return JSON.parse(knob.selectedOptions[0].dataset.change ?? "");
     }
     // Among a scene's fields, an empty rule would quietly mean Life.
-    if (!knob.value.trim()) throw new Error("The rule is empty. Life is B3/S23.");
+    if (!knob.value.trim()) throw new Error(phrase("The rule is empty. Life is B3/S23."));
     return { fields: { rule: knob.value.trim() } };
   };
 
@@ -62,7 +62,7 @@ function work(root: HTMLElement): void {
       if (asked.get(knob) !== mine) return null;
       try {
         const wanted = changeOf(knob);
-        say((await change(figure, wanted)).map(language.retold).join(" "));
+        say((await change(figure, wanted)).map(language.translated).join(" "));
         return wanted;
       } catch (error) {
         say(messageOf(error), knob);

@@ -1,28 +1,41 @@
 /** Starts Pyodide with our wheel, or says why it cannot. */
 
 import type { PyodideInterface } from "pyodide";
+import type { Template } from "./declarations";
 import type { Runtime } from "./messages";
 
 const WASM = "application/wasm";
 const ordinaryFetch = fetch.bind(self);
 
-function nameOf(url: string): string {
-  return url.slice(url.lastIndexOf("/") + 1);
+/** Why a part of the runtime is not to be had, in words that the page can translate. */
+export class BootFailure extends Error {
+  readonly wording: Template;
+
+  constructor(text: string, url: string, more: Record<string, string> = {}) {
+    super(text);
+    this.wording = {
+      text,
+      values: { file: url.slice(url.lastIndexOf("/") + 1), ...more },
+      words: {},
+    };
+  }
 }
 
 function unreachable(url: string): never {
-  throw new Error(`${nameOf(url)} could not be fetched. Check your connection.`);
+  throw new BootFailure("{file} could not be fetched. Check your connection.", url);
 }
 
 function damaged(url: string): never {
-  throw new Error(`${nameOf(url)} arrived damaged or cut short.`);
+  throw new BootFailure("{file} arrived damaged or cut short.", url);
 }
 
 async function fetchPart(url: string, options?: RequestInit): Promise<Response> {
   const response = await ordinaryFetch(url, options).catch(() => unreachable(url));
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${nameOf(url)}.`);
+  const status = `${response.status}`;
+  if (!response.ok)
+    throw new BootFailure("The server answered {status} for {file}.", url, { status });
   if (response.headers.get("content-type")?.startsWith("text/html")) {
-    throw new Error(`The server sent a web page in place of ${nameOf(url)}.`);
+    throw new BootFailure("The server sent a web page in place of {file}.", url);
   }
   return response;
 }
@@ -56,8 +69,12 @@ function compileFailure(url: string): Promise<never> {
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (source, imports) => {
       const instance = instantiate(source, imports);
-      instance.catch(({ message }: Error) =>
-        reject(new Error(`${nameOf(url)} is damaged, or too new for this browser (${message}).`)),
+      instance.catch(({ message: cause }: Error) =>
+        reject(
+          new BootFailure("{file} is damaged, or too new for this browser ({cause}).", url, {
+            cause,
+          }),
+        ),
       );
       return instance;
     };

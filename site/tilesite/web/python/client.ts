@@ -1,6 +1,6 @@
 /** The page's side of the worker: calls what `tilelife.live` offers, by name. */
 
-import { language } from "../ui/words";
+import { language, type Wording } from "../ui/words";
 import type { ClassName, FunctionName, Given, Methods, ResultOf, Taking } from "./calls";
 import type { Classes, Functions } from "./declarations";
 import type { Order, Reply, Request } from "./messages";
@@ -36,7 +36,12 @@ class Connection {
       this.fail(event.message || "The worker's script could not be loaded.");
     };
     this.deadline = window.setTimeout(
-      () => this.fail(`It was still loading after ${START_LIMIT_SECONDS} seconds.`),
+      () =>
+        this.fail({
+          text: "It was still loading after {count} seconds.",
+          values: {},
+          words: { count: `${START_LIMIT_SECONDS}` },
+        }),
       START_LIMIT_SECONDS * 1000,
     );
     this.worker.postMessage({ start } satisfies Request);
@@ -62,13 +67,14 @@ class Connection {
       const pending = this.pending.get(reply.id);
       this.pending.delete(reply.id);
       if (!("error" in reply)) pending?.resolve(reply.value);
-      else pending?.reject(reply.mistake ? new Mistake(reply.error) : new Error(reply.error));
+      else pending?.reject(new (reply.mistake ? Mistake : Error)(language.translated(reply.error)));
     }
   }
 
-  private fail(cause: string): void {
+  private fail(cause: Wording): void {
     if (this.lost) return;
-    this.lost = new WorkerLost(`Python ${this.started ? "stopped" : "could not start"}. ${cause}`);
+    const text = this.started ? "Python stopped. {cause}" : "Python could not start. {cause}";
+    this.lost = new WorkerLost(language.translated({ text, values: {}, words: { cause } }));
     clearTimeout(this.deadline);
     this.worker.terminate();
     for (const pending of this.pending.values()) pending.reject(this.lost);
@@ -161,5 +167,5 @@ class Python extends EventTarget {
 export const python = new Python();
 
 export function messageOf(error: unknown): string {
-  return language.retold(error instanceof Error ? error.message : String(error));
+  return error instanceof Error ? error.message : String(error);
 }

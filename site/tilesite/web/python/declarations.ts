@@ -74,6 +74,12 @@ export interface CensusRow {
   picture: string;
 }
 
+/** The SVG is made only of numbers and fixed words. `label` says it to a screen reader. */
+export interface Chart {
+  svg: string;
+  label: string | Template;
+}
+
 export interface Choices {
   surfaces: SurfaceChoice[];
   seams: SeamChoice[];
@@ -115,11 +121,10 @@ export interface Course {
   simd: boolean;
 }
 
-/** Each chart is SVG, made only of numbers and fixed words. */
 export interface Curves {
   weight: string;
   sensitivity: string;
-  charts: string[];
+  charts: Chart[];
 }
 
 /** A line about a tiling, and to draw it by, its JSON or else an SVG. */
@@ -244,7 +249,7 @@ export interface Inspection {
   neighbours: Neighbour[];
   state: number;
   count: number;
-  summary: string;
+  summary: string | Template;
   next: number;
   text: string;
 }
@@ -291,7 +296,7 @@ export interface Neighbourhood {
   neighbours: Neighbour[];
   state: number;
   count: number;
-  summary: string;
+  summary: string | Template;
 }
 
 export interface Opened {
@@ -468,7 +473,7 @@ export interface SurfaceChoice {
 /** `outlines` are the tile's and then its ring's, as SVG points within 50 of the origin. */
 export interface Surroundings {
   ring: string;
-  shape: string;
+  shape: string | Template;
   edges: number;
   corners: number;
   outlines: string[];
@@ -477,6 +482,13 @@ export interface Surroundings {
 export interface TableFile {
   name: string;
   text: string;
+}
+
+/** Its holes take `values` as they stand, and `words` and numbers once they are translated. */
+export interface Template {
+  text: string;
+  values: Record<string, string>;
+  words: Record<string, string | Template>;
 }
 
 export interface TilingFacts {
@@ -504,7 +516,7 @@ export interface TilingJson {
 
 export interface Verdict {
   solved: boolean;
-  sentences: string[];
+  sentences: (string | Template)[];
 }
 
 /** Records: of the tile for each byte of `states`, of chunks, and of marked tiles. In the hyperbolic plane they are seen from `anchor`, which `shift` lays as the window's anchor saw it, if it did. `focus` is the middle of a pattern that is being chased. */
@@ -545,7 +557,7 @@ export interface Functions {
   "files.macrocell": { arguments: { board: Part<"Board">; name: string; comments: string[] }; result: string };
   "files.svg": { arguments: { board: Part<"Board">; rect: Rect; width: number; colour: string; dark: boolean; pose?: number[]; anchor?: string }; result: string };
   "growers.cards": { arguments: { tiling: string; start: number; count: number }; result: ZooCards };
-  "lesson.vet": { arguments: { fields: Record<string, string> }; result: string[] };
+  "lesson.vet": { arguments: { fields: Record<string, string> }; result: (string | Template)[] };
   "library.shelves": { arguments: { board: Part<"Board"> }; result: Library };
   "neighbourhood.neighbourhood": { arguments: { board: Part<"Board">; tile: LatticeTile | number | [number, number] | string; offsets?: boolean }; result: Neighbourhood };
   "neighbourhood.inspect": { arguments: { board: Part<"Board">; tile: LatticeTile | number | [number, number] | string }; result: Inspection };

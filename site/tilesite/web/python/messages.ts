@@ -1,5 +1,7 @@
 /** What passes between a page and its worker. */
 
+import type { Wording } from "../ui/words";
+
 /** Absolute addresses of the runtime's parts. */
 export interface Runtime {
   root: string;
@@ -26,6 +28,6 @@ export type Request = { start: Runtime } | { id: number; order: Order };
 export type Reply =
   | { id: number; value: unknown }
   /** `mistake` tells bad input, whose message is for the reader, from a fault of ours. */
-  | { id: number; error: string; mistake: boolean }
+  | { id: number; error: Wording; mistake: boolean }
   | { started: true }
-  | { failed: string };
+  | { failed: Wording };

@@ -1,7 +1,7 @@
 /** The page's one worker: it carries orders to `tilelife.live.bridge`, in the order sent. */
 
 import type { PyProxy } from "pyodide/ffi";
-import { boot } from "./boot";
+import { BootFailure, boot } from "./boot";
 import type { Order, Reply, Request, Runtime } from "./messages";
 
 type Blobs = [string, Uint8Array][];
@@ -66,6 +66,6 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
     }
   } catch (error) {
     // The bridge answers for Python's own exceptions, so this is the runtime itself failing.
-    reply({ failed: causeOf(error) });
+    reply({ failed: error instanceof BootFailure ? error.wording : causeOf(error) });
   }
 };

@@ -13,15 +13,15 @@ export function curvesIn(root: Element, compute: () => Promise<Curves>): () => P
     let refusal = "";
     try {
       const { charts, weight, sensitivity } = await compute();
-      (root.querySelector(".charts") as Element).innerHTML = charts.join("");
+      (root.querySelector(".charts") as Element).innerHTML = charts.map(({ svg }) => svg).join("");
       for (const text of root.querySelectorAll("text")) {
-        text.textContent = language.retold(text.textContent);
+        text.textContent = language.translated(text.textContent);
       }
-      for (const chart of root.querySelectorAll(".charts > svg")) {
-        chart.ariaLabel = language.retold(chart.ariaLabel ?? "");
-      }
+      root.querySelectorAll(".charts > svg").forEach((chart, place) => {
+        chart.ariaLabel = language.translated(charts[place].label);
+      });
       root.querySelectorAll(".key b").forEach((number, place) => {
-        number.textContent = language.retold([weight, sensitivity][place]);
+        number.textContent = language.translated([weight, sensitivity][place]);
       });
     } catch (error) {
       refusal = messageOf(error);

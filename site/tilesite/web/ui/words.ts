@@ -1,3 +1,11 @@
+import type { Template } from "../python/declarations";
+
+/** A name or a sentence from Python or its worker, as `tilelife.messages.Wording`. */
+export type Wording = string | Template;
+type Word = (english: string, values?: Record<string, unknown>) => string;
+
+export const HOLE = /\{(\w+)\}/g;
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -5,15 +13,20 @@ export function capitalised(text: string): string {
 /** English, unless words/translation.ts is on the page. */
 export const language = {
   locale: "en",
-  word: (english: string) => english,
+  word: ((english) => english) as Word,
   number: new Intl.NumberFormat("en").format as (value: number) => string,
-  /** A name or a finished sentence from Python, in the page's language. */
-  retold: (english: string) => english,
+  translated: (said: Wording) => filled(said),
 };
+
+export function filled(said: Wording, word: Word = (english) => english): string {
+  if (typeof said === "string") return word(said);
+  const { text, values, words } = said;
+  return word(text, words).replace(HOLE, (_, hole) => values[hole] ?? filled(words[hole], word));
+}
 
 /** Words for a figure, listed in tilesite/words/. Each `{hole}` is filled from `values`. */
 export function phrase(english: string, values: Record<string, string | number> = {}): string {
-  return language.word(english).replace(/\{(\w+)\}/g, (_, hole) => {
+  return language.word(english, values).replace(HOLE, (_, hole) => {
     const value = values[hole];
     return typeof value === "number" ? language.number(value) : value;
   });
