@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tilelife.errors import TileLifeError
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.rules.folders import SUFFIXES
 from tilelife.rules.named_tables import read_table
 from tilelife.spaces import name_table
-from tilelife.tilings import Tiling, register
+from tilelife.tilings import Tiling
 
 # Enough to let each reader see that a file is past its own limit.
 _MOST_BYTES = name_table.MAX_BYTES + 1
@@ -38,29 +38,28 @@ def naming(file: Path) -> Iterator[None]:
 
 
 def own_tiling(name: str | None) -> Tiling | None:
-    """If `--tiling` names a .json file, the tiling in it, which can then be found by its id."""
+    """If `--tiling` names a .json file, the tiling in it."""
     if not (name and name.lower().endswith(".json")):
         return None
     path = Path(name)
     with naming(path):
-        own = Tiling.from_json(file_bytes(path), name=path.stem)
-    register(own)
-    return own
+        return Tiling.from_json(file_bytes(path), name=path.stem)
 
 
-def find_tables(rule: str | None, pattern: Path | None, folders: Sequence[Path]) -> str | None:
+def find_tables(
+    resolver: Resolver, rule: str | None, pattern: Path | None, folders: Sequence[Path]
+) -> str | None:
     """Look for rule tables beside the pattern, and then in `folders`. Gives `--rule` as a name.
 
     With no pattern file, the working folder stands in for its place.
     """
     beside = pattern.parent if pattern and os.path.isfile(pattern) else Path()  # noqa: PTH113
-    DEFAULT.tables.clear()
-    DEFAULT.use_rule_folders(*[beside] * os.access(beside, os.R_OK), *folders)
+    resolver.use_rule_folders(*[beside] * os.access(beside, os.R_OK), *folders)
     if not (rule and rule.lower().endswith(SUFFIXES)):
         return rule
     with naming(Path(rule)):
         data = file_bytes(Path(rule))
-    DEFAULT.add_table(table := read_table(data, rule))
+    resolver.add_table(table := read_table(data, rule))
     for warning in table.looks.warnings:
         warnings.warn(warning, stacklevel=2)
     return table.name

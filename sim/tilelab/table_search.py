@@ -17,7 +17,7 @@ from tilelife.engine.automaton import Automaton
 from tilelife.errors import LimitError, RuleError
 from tilelife.patterns import write_rle
 from tilelife.patterns.object_names import full_name
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.rules.named_tables import read_table
 from tilelife.rules.tables.rule import TableRule
 from tilelife.spaces.grounds import space_on
@@ -136,7 +136,7 @@ def checked_plan(
         raise RuleError(f"The search runs on the plane, so leave {table.grid} off the rule.")
     if (soups or 0) > MOST_SOUPS:
         raise LimitError(f"A search under a rule table takes up to {MOST_SOUPS:,} soups.")
-    space = space_on(DEFAULT.ground(tiling or table.neighbourhood.tiling))
+    space = space_on(Resolver().ground(tiling or table.neighbourhood.tiling))
     Automaton(space, table, neighbours or table.neighbours or "corner", "absolute")
     table.transitions([], reading or "absolute")
     return TablePlan(table, soups or SOUPS, seed)

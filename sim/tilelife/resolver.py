@@ -131,7 +131,8 @@ class Resolver:
         if not fingerprint:
             raise catalogued.unknown(id, list(self._registered))
         raise TilingError(
-            f"unknown tiling {id[:80]!r}: it is the author's own, so give its JSON file as the tiling"
+            f"unknown tiling {id[:80]!r}: it is the author's own, "
+            "so give its JSON file as the tiling"
         )
 
     def _if_known(self, id: str) -> Tiling | None:

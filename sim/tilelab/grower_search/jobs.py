@@ -17,6 +17,7 @@ from tilelab.grower_search.collisions import collisions, flights_of
 from tilelab.grower_search.course import KernelCourse, plane_of
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.growth_filter import rhythms
+from tilelab.lattice_search.jobs import home_of
 from tilelab.lattice_search.ship_filter import Integers
 from tilelab.lattice_search.soup_queue import SETTLED
 from tilelab.lattice_search.soups import Soups, small_soups, symmetric_soups
@@ -26,7 +27,6 @@ from tilelife.analysis.growers.grower import GrowerJson
 from tilelife.analysis.growers.reduction import PATIENCE, Reducer
 from tilelife.analysis.ships.naming import Form
 from tilelife.analysis.ships.world import World, searchable_rule
-from tilelife.tilings import Tiling, register, tiling
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
 METHOD = 1
@@ -76,10 +76,9 @@ class Lead(NamedTuple):
 
 
 def work(job: GrowerJob) -> GrowerResult:
-    if "own" in job:
-        register(Tiling.from_json(job["own"]))
+    home = home_of(job["tiling"], job.get("own"))
     rules = list(map(searchable_rule, job["rules"]))
-    worlds = [World(tiling(job["tiling"]), it, job["neighbours"], job["reading"]) for it in rules]
+    worlds = [World(home, it, job["neighbours"], job["reading"]) for it in rules]
     ground = Terrain.of(worlds[0])
     tables = ground.tables(rules, job["reading"])
     if job.get("guns") and len(rules) > 1:

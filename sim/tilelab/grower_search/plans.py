@@ -14,6 +14,7 @@ from tilelab.grower_search.jobs import (
     GrowerResult,
     work,
 )
+from tilelab.lattice_search.jobs import home_of
 from tilelab.lattice_search.plans import MOST_JOBS, LatticePlan
 from tilelab.lattice_search.report import LatticeReport
 from tilelab.lattice_search.tally import mostly_settled
@@ -85,11 +86,12 @@ class GrowerPlan:
         return jobs
 
     def report(self, results: Sequence[GrowerResult]) -> GrowerReport:
+        home = home_of(self.tiling, self.own)
         return GrowerReport(
             self,
             sum(result["steady"] for result in results),
             sorted({period for result in results for period in result["periods"]}),
-            distinct(Grower.from_json(it) for result in results for it in result["growers"]),
+            distinct(Grower.from_json(it, home) for result in results for it in result["growers"]),
         )
 
 

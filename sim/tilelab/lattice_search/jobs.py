@@ -20,7 +20,7 @@ from tilelife.analysis.ships.separation import clusters, objects_in
 from tilelife.analysis.ships.ship import Ship, ShipJson
 from tilelife.analysis.ships.world import Tiles, World, at_origin, searchable_rule
 from tilelife.rules import AnyRule
-from tilelife.tilings import Tiling, register, tiling
+from tilelife.tilings import Tiling, tiling
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
 METHOD = 2
@@ -54,11 +54,15 @@ class LatticeResult(TypedDict):
     census: list[tuple[Form, int]]
 
 
+def home_of(id: str, own: str | None) -> Tiling:
+    """A job carries a user's own tiling as JSON, and names any other."""
+    return Tiling.from_json(own) if own else tiling(id)
+
+
 def work(job: LatticeJob) -> LatticeResult:
-    if "own" in job:
-        register(Tiling.from_json(job["own"]))
-    rules = _rules(job)
-    ground = Terrain.of(World(tiling(job["tiling"]), rules[0], job["neighbours"]))
+    home = home_of(job["tiling"], job.get("own"))
+    rules = _rules(job, home)
+    ground = Terrain.of(World(home, rules[0], job["neighbours"]))
     numbers = np.arange(*job["soups"])
     tables = ground.tables(rules, job["reading"])
     outcome = run_trials(ground, tables, job["seed"], numbers, job["census"])
@@ -113,11 +117,11 @@ def is_whole(job: LatticeJob, result: LatticeResult) -> bool:
     )
 
 
-def _rules(job: LatticeJob) -> list[AnyRule]:
+def _rules(job: LatticeJob, home: Tiling) -> list[AnyRule]:
     if "rule" in job:
         return [searchable_rule(job["rule"])]
     start, stop = job["rules"]
-    ground = Terrain(tiling(job["tiling"]), job["neighbours"])
+    ground = Terrain(home, job["neighbours"])
     if job["reading"] == "per-shape":
         degrees = {sides: degree for degree, sides in ground.kinds}
         return list(islice(per_shape_rules(degrees, job["seed"], start), stop - start))

@@ -103,10 +103,9 @@ def checked_plan(
     """Fills in what the user left out, and refuses what cannot be searched."""
     own = None
     if read := own_tiling(name):
-        name = read.id
         own = json.dumps({"id": read.id, "basis": read.basis, "polygons": read.polygons})
     if rule is None:
-        home = tiling(name or SQUARE)
+        home = read or tiling(name or SQUARE)
         neighbours, reading = neighbours or "corner", reading or "absolute"
         _check(World(home, counting_rule("B3/S23"), neighbours, reading))
         rules = rules or RULES_IN_A_SWEEP
@@ -118,7 +117,7 @@ def checked_plan(
         return LatticePlan(home.id, None, rules, soups, neighbours, reading, seed, own=own)
 
     parsed = searchable_rule(rule)
-    home = tiling(name or parsed.tiling or SQUARE)
+    home = read or tiling(name or parsed.tiling or SQUARE)
     if parsed.grid:
         raise RuleError(f"The search runs on the plane, so leave {parsed.grid} off the rule.")
     if parsed.tiling and usual_id(parsed.tiling) != usual_id(home.id):

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from tilelab.lattice_search.jobs import LatticeResult
+from tilelab.lattice_search.jobs import LatticeResult, home_of
 from tilelab.lattice_search.tally import Tally
 from tilelab.spreadsheets import Table, of_ships
 from tilelife.analysis.census.specimens import full_name_of
@@ -18,7 +18,6 @@ from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.wording import SPEED_NOTE, aligned, ship_table
 from tilelife.analysis.ships.world import World, searchable_rule
 from tilelife.analysis.ships.zoo import Find, best_first
-from tilelife.tilings import tiling
 
 if TYPE_CHECKING:
     from tilelab.lattice_search.plans import LatticePlan
@@ -42,11 +41,12 @@ class LatticeReport:
         ships: dict[tuple[int, Form], Ship] = {}
         from_plain, from_any = Counter[tuple[int, Form]](), Counter[tuple[int, Form]]()
         census = Counter[Form]()
+        home = home_of(plan.tiling, plan.own)
         for job, result in zip(plan.jobs, results, strict=True):
             first = job.get("rules", [0])[0]
             for number, tally in enumerate(result["tallies"], first):
                 tallies[number] = tallies[number].plus(tally) if number in tallies else tally
-            named = [Ship.from_json(ship) for ship in result["ships"]]
+            named = [Ship.from_json(ship, home) for ship in result["ships"]]
             for row, place, plain_soups, soups in result["finds"]:
                 key = first + row, named[place].form
                 ships.setdefault(key, named[place])
@@ -140,7 +140,7 @@ class LatticeReport:
         """Of a search of one rule, which alone counts its ash."""
         plan = self.plan
         rule = searchable_rule(plan.rule or "")
-        return World(tiling(plan.tiling), rule, plan.neighbours, plan.reading)
+        return World(home_of(plan.tiling, plan.own), rule, plan.neighbours, plan.reading)
 
 
 def _named(found: Ship | Grower, grows: bool = False) -> str:

@@ -15,6 +15,7 @@ from tilelife.board import Board
 from tilelife.errors import PatternError, SurfaceError, TileLifeError
 from tilelife.patterns import Pattern, read_pattern
 from tilelife.patterns.library import library_text
+from tilelife.resolver import Resolver
 from tilelife.scene import Scene, read_level
 from tilelife.sizes import checked_size
 from tilelife.spaces import edge_list
@@ -44,11 +45,12 @@ class BoardOptions(NamedTuple):
         """The same board, with nothing on it."""
         return self._replace(soup="0", soup_size="1x1")
 
-    def scene(self, *more: str) -> Scene:
+    def scene(self, resolver: Resolver, *more: str) -> Scene:
         """The options are read as in a link or a figure, so the same spellings hold."""
         keys = "surface", "neighbours", "reading", "soup", "seed", "soup_size", *more
         given = {key.replace("_", "-"): getattr(self, key) for key in keys}
-        return Scene.from_fields({key: str(it) for key, it in given.items() if it is not None})
+        fields = {key: str(it) for key, it in given.items() if it is not None}
+        return Scene.from_fields(fields, resolver)
 
 
 def load_aloud(
@@ -57,29 +59,31 @@ def load_aloud(
     """As a command does it: with rule tables looked for in `folders`, and warnings printed."""
     with warnings.catch_warnings(record=True) as doubts, progress("Loading"):
         warnings.simplefilter("always", UserWarning)
-        loaded = load(file, setting._replace(rule=find_tables(setting.rule, file, folders)))
+        resolver = Resolver()
+        rule = find_tables(resolver, setting.rule, file, folders)
+        loaded = load(file, setting._replace(rule=rule), resolver)
     for doubt in doubts:
         print(f"tilelife: warning: {f'{file}: ' if file else ''}{doubt.message}", file=sys.stderr)
     return loaded
 
 
-def load(file: Path | None, setting: BoardOptions) -> tuple[Board, Pattern]:
+def load(file: Path | None, setting: BoardOptions, resolver: Resolver) -> tuple[Board, Pattern]:
     """The board, and the pattern whose name and comments go with it. A soup has no file."""
     _check_start(file, setting)
     if setting.graph:
-        return _on_graph(file, setting.graph, setting), Pattern({})
+        return _on_graph(file, setting.graph, setting, resolver), Pattern({})
     if setting.header is not None:
         raise TileLifeError("--header and --no-header describe an edge list, so need --graph.")
     if own := own_tiling(setting.tiling):
+        resolver.register(own)
         setting = setting._replace(tiling=own.id)
     # A patch is not made until its level is known, which may be the file's.
-    chosen = (
-        setting.scene("rule") if names_a_patch(setting.tiling) else setting.scene("rule", "tiling")
-    )
+    keys = ["rule"] if names_a_patch(setting.tiling) else ["rule", "tiling"]
+    chosen = setting.scene(resolver, *keys)
     # A soup's board is read as an empty file's is, so that a rule may imply its tiling and grid.
-    data = _pattern_text(file, setting._replace(reading=chosen.reading)) if file else b"!"
+    data = _pattern_text(file, setting._replace(reading=chosen.reading), resolver) if file else b"!"
     with naming(file) if file else nullcontext():
-        pattern = read_pattern(data, tiling=setting.tiling, rule=setting.rule)
+        pattern = read_pattern(data, tiling=setting.tiling, rule=setting.rule, resolver=resolver)
     if (table := chosen.rule.bare().table) and not table.is_filed:
         # A file given as the rule wins even over a table of its name inside the pattern.
         pattern = replace(pattern, table=table)
@@ -123,14 +127,20 @@ def _overruled(pattern: Pattern, setting: BoardOptions, chosen: Scene) -> Patter
     )
 
 
-def _on_graph(file: Path | None, edges: Path, setting: BoardOptions) -> Board:
-    chosen = setting.scene()
+def _on_graph(file: Path | None, edges: Path, setting: BoardOptions, resolver: Resolver) -> Board:
+    chosen = setting.scene(resolver)
     for option in ("tiling", "level", "surface", "size", "seam"):
         if getattr(setting, option) is not None:
             raise TileLifeError(f"--graph is the whole board, so it cannot go with --{option}.")
     with naming(edges):
         graph = edge_list.read_edge_list(file_bytes(edges), setting.header)
-    board = Board(graph, setting.rule or "B3/S23", reading=chosen.reading, engine=setting.engine)
+    board = Board(
+        graph,
+        setting.rule or "B3/S23",
+        reading=chosen.reading,
+        engine=setting.engine,
+        resolver=resolver,
+    )
     if file:
         with naming(file):
             board.set_cells(edge_list.read_nodes(file_bytes(file), graph))
@@ -139,10 +149,10 @@ def _on_graph(file: Path | None, edges: Path, setting: BoardOptions) -> Board:
     return board
 
 
-def _pattern_text(file: Path, setting: BoardOptions) -> bytes | str:
+def _pattern_text(file: Path, setting: BoardOptions, resolver: Resolver) -> bytes | str:
     # A name may be too long for a file's, which Path.exists takes for an error.
     if not os.path.exists(file):  # noqa: PTH110
-        wish = setting.tiling, setting.rule, setting.reading
+        wish = setting.tiling, setting.rule, setting.reading, resolver
         try:
             if text := library_text(file.as_posix(), *wish, on_patch=setting.level is not None):
                 return text

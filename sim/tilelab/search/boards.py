@@ -6,9 +6,9 @@ from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.patterns import Pattern, read_pattern, write_rle
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.rules.named_tables import read_table
-from tilelife.tilings import Tiling, register
+from tilelife.tilings import Tiling
 
 
 class BoardJson(TypedDict):
@@ -28,8 +28,7 @@ def board_json(board: Board) -> BoardJson:
 
 
 def empty_board(data: BoardJson) -> Board:
-    if data["own"]:
-        register(Tiling.from_json(data["own"]))
+    resolver, own = Resolver(), Tiling.from_json(data["own"]) if data["own"] else None
     if data["table"]:
-        DEFAULT.add_table(read_table(data["table"]))
-    return read_pattern(data["rle"]).board()
+        resolver.add_table(read_table(data["table"]))
+    return read_pattern(data["rle"], tiling=own, resolver=resolver).board()

@@ -1,16 +1,16 @@
 """The zoo's short names, such as p4-5-6306887b. They hold no cells, so they are looked up."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from tilelife import tilings
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.errors import PatternError
 from tilelife.patterns import Pattern
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.spaces.grounds import names_a_patch
 from tilelife.spaces.space import Cells
@@ -41,15 +41,13 @@ def is_short_name(text: str) -> bool:
     return bool(_NAME.fullmatch(text))
 
 
-def recorded_pattern(
-    text: str, wish: Wish, read: Callable[[str], bytes] = zoo.read_packaged
-) -> Pattern | None:
+def recorded_pattern(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> Pattern | None:
     """None unless the text is such a name."""
     if not is_short_name(text):
         return None
     name = text.strip().lower()
     known: list[Ship | Grower] = (
-        [find.ship for find in zoo.all_finds(read) if find.ship.form.name == name]
+        [find.ship for find in zoo.all_finds(resolver.read_site) if find.ship.form.name == name]
         if name[1].isdigit()
         else [grower for grower in all_growers() if grower.name == name]
     )
@@ -58,18 +56,19 @@ def recorded_pattern(
             f"Nothing in the zoo is called {name}, and such a name does not hold its cells. "
             "Give the object's full name, which starts with x."
         )
-    found = _chosen(name, known, wish)
+    found = _chosen(name, known, wish, resolver)
     cells: Cells = dict.fromkeys(found.form.cells, 1)
     setting = found.rule, found.tiling
-    return Pattern(cells, *setting, neighbours=found.neighbours, reading=found.reading, name=name)
+    pattern = Pattern(cells, *setting, neighbours=found.neighbours, reading=found.reading)
+    return replace(pattern, name=name, resolver=resolver)
 
 
-def _chosen(name: str, known: list[Ship | Grower], wish: Wish) -> Ship | Grower:
+def _chosen(name: str, known: list[Ship | Grower], wish: Wish, resolver: Resolver) -> Ship | Grower:
     if wish.tiling and not names_a_patch(wish.tiling):
-        here = tilings.tiling(wish.tiling).id
+        here = resolver.tiling(wish.tiling).id
         known = [each for each in known if each.tiling == here] or known
     if wish.rule:
-        rule = parse_rule(wish.rule) if isinstance(wish.rule, str) else wish.rule
+        rule = resolver.rule(wish.rule) if isinstance(wish.rule, str) else wish.rule
         known = [each for each in known if _has_rule(each, rule)] or known
     _insist(name, "tiling", "on", [usual_id(each.tiling) for each in known])
     if not (wish.overrules and wish.rule):

@@ -1,6 +1,5 @@
 """Ships as a page shows them: in the library, on the zoo's cards, and as they are found."""
 
-import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict
 
@@ -11,8 +10,8 @@ from tilelife.analysis.ships.wording import facts, frequency, speed_in_words, ti
 from tilelife.analysis.short_names import Wish, recorded_pattern
 from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.live import offered
-from tilelife.live.bridge import read_site_file
 from tilelife.patterns import Pattern, write_rle
+from tilelife.resolver import DEFAULT
 from tilelife.scene import Fields, fragment_of
 from tilelife.tilings.geometry import Rect
 
@@ -103,16 +102,9 @@ def pace_of(ship: Ship) -> float:
 
 def spelled_out(text: str, wish: Wish) -> str:
     """A short name from the zoo as RLE. Any other text is left as it is."""
-    recorded = recorded_pattern(text, wish, _read_table)
+    recorded = recorded_pattern(text, wish)
     return write_rle(recorded) if recorded else text
 
 
 def _finds_on(tiling: str) -> list[zoo.Find]:
-    return zoo.finds_on(tiling, _read_table)
-
-
-def _read_table(table: str) -> bytes:
-    # The browser's wheel leaves the tables out, so that no page waits for them.
-    if sys.platform == "emscripten":
-        return read_site_file(zoo.SITE_FOLDER + table)
-    return zoo.read_packaged(table)
+    return zoo.finds_on(tiling, DEFAULT.read_site)

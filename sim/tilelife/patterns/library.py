@@ -8,12 +8,18 @@ from tilelife.patterns.classics import classics
 from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.reading import read_pattern
 from tilelife.patterns.writing import write_rle
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.tilings.names import SQUARE
 from tilelife.user_input import name_key
 
 
 def library_pattern(
-    name: str, *, tiling: str | None = None, rule: str | None = None, reading: str | None = None
+    name: str,
+    *,
+    tiling: str | None = None,
+    rule: str | None = None,
+    reading: str | None = None,
+    resolver: Resolver = DEFAULT,
 ) -> Pattern:
     """The pattern that `tilelife run` starts from, given this name and these options.
 
@@ -21,13 +27,13 @@ def library_pattern(
     """
     if not isinstance(name, str):
         raise PatternError(f"A pattern's name is text, such as 'glider', not {name!r:.40}.")
-    if (text := library_text(name, tiling, rule, reading)) is None:
+    if (text := library_text(name, tiling, rule, reading, resolver)) is None:
         from difflib import get_close_matches
 
         close = get_close_matches(name.lower()[:80], keyed(), n=1)
         hint = f"Did you mean {close[0]!r}?" if close else f"It has {', '.join(keyed())}."
         raise PatternError(f"The library has no pattern called {name[:80]!r}. {hint}")
-    pattern = read_pattern(text, tiling=tiling, rule=rule)
+    pattern = read_pattern(text, tiling=tiling, rule=rule, resolver=resolver)
     return replace(
         pattern,
         tiling=pattern.tiling or SQUARE,
@@ -37,7 +43,12 @@ def library_pattern(
 
 
 def library_text(
-    name: str, tiling: str | None, rule: str | None, reading: str | None, on_patch: bool = False
+    name: str,
+    tiling: str | None,
+    rule: str | None,
+    reading: str | None,
+    resolver: Resolver,
+    on_patch: bool = False,
 ) -> str | None:
     """The file that a name stands for, if any.
 
@@ -56,7 +67,7 @@ def library_text(
             return write_rle(pattern.on_level(roomiest_level(pattern)) if is_roaming else pattern)
     from tilelife.analysis.short_names import Wish, recorded_pattern
 
-    found = recorded_pattern(name, Wish(tiling, rule, reading, overrules=True))
+    found = recorded_pattern(name, Wish(tiling, rule, reading, overrules=True), resolver)
     return write_rle(found) if found else None
 
 

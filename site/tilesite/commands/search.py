@@ -50,7 +50,7 @@ def command(
     from tilelab.search.runner import Runner
     from tilelab.spreadsheets import check_one_format
     from tilelife.errors import TileLifeError
-    from tilelife.resolver import DEFAULT
+    from tilelife.resolver import Resolver
     from tilelife.rules import named_tables
     from tilelife.spaces.patches.kinds import is_patch_name
     from tilelife.user_input import keyword
@@ -58,13 +58,14 @@ def command(
     if rule is not None and rules is not None:
         raise TileLifeError("Give --rule to search one rule or --rules to sweep many, not both.")
     neighbours, reading = neighbours and keyword(neighbours), reading and keyword(reading)
-    rule = find_tables(rule, None, rule_folder or [])
+    resolver = Resolver()
+    rule = find_tables(resolver, rule, None, rule_folder or [])
     asked = rule, rules, soups, neighbours, reading
     runner = Runner(results, workers, scheduler, apart=True)
     check_one_format(as_json, as_csv)
     report: Report
     with progress("Searching"):
-        table = named_tables.read(rule, DEFAULT.folders) if rule and level is None else None
+        table = named_tables.read(rule, resolver.folders) if rule and level is None else None
         if (growers or starts) and (table or (tiling and is_patch_name(tiling))):
             raise TileLifeError("Growers are sought on periodic tilings, and not under tables.")
         if table:

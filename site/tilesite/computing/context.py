@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from tilelife.drawing import palette
 from tilelife.errors import PatternError
+from tilelife.resolver import DEFAULT
 from tilesite.mistakes import suggestion, warn
 from tilesite.reading.options import Options
 from tilesite.reading.own_tables import is_table
@@ -116,7 +117,7 @@ class Context:
             return read_pattern(source.read(files[0]))
         # A figure keeps a glider on its own patch, unless the author gives another level.
         tiling, rule, reading = map(self.options.get, ("tiling", "rule", "reading"))
-        if text := library_text(name, tiling, rule, reading, on_patch=True):
+        if text := library_text(name, tiling, rule, reading, DEFAULT, on_patch=True):
             return read_pattern(text)
         known = [*keyed(), *(PurePosixPath(file).stem for file in own)]
         raise PatternError(

@@ -4,7 +4,6 @@ import pytest
 
 from support.ships import flies
 from tilelab.lattice_search.tally import Tally
-from tilelife.resolver import DEFAULT
 
 
 @pytest.fixture
@@ -80,10 +79,7 @@ def test_an_own_tiling_is_searched_from_its_file(found, tmp_path):
     own = tmp_path / "oblongs.json"
     polygons = [[[0, 0], [2, 0], [2, 1], [0, 1]]]
     own.write_text(json.dumps({"basis": [[2, 0], [0, 1]], "polygons": polygons}))
-    try:
-        ships = found("--tiling", own, "--rule", "B3/S23", "--soups", 60, "--census", 0)["ships"]
-    finally:
-        DEFAULT.__init__()
+    ships = found("--tiling", own, "--rule", "B3/S23", "--soups", 60, "--census", 0)["ships"]
     assert (ships[0]["tiling"], ships[0]["period"], len(ships[0]["cells"])) == ("oblongs", 4, 5)
 
 

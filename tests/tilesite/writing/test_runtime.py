@@ -40,8 +40,8 @@ import tilelife.live.parts
 tilelife.live.parts.serve_from(lambda part: pathlib.Path(f"{{part}}.zip").read_bytes())
 for statement in {imports!r}:
     exec(statement, {{}})
-import features, tilelife.live.ships
-tilelife.live.ships.read_site_file = lambda path: pathlib.Path(path).read_bytes()
+import features, tilelife.analysis.ships.zoo as zoo
+zoo.read_packaged = lambda table: pathlib.Path(zoo.SITE_FOLDER, table).read_bytes()
 print(json.dumps([features.tour({modules!r}), sorted(Missing.names)]))
 """
 FIRST_STEPS = """

@@ -14,7 +14,7 @@ _MOST_SURROUNDED = 300
 
 def portrait(habitat: Habitat, code: str, pixels: int) -> str:
     """SVG, which follows the reader's colour scheme. The tiles about the object are outlined."""
-    cells = read_pattern(full_name(code, habitat.setting)).cells
+    cells = read_pattern(full_name(code, habitat.setting), resolver=habitat.setting.resolver).cells
     ground = habitat.near(habitat.near(cells)) if len(cells) <= _MOST_SURROUNDED else cells
     (tiles,) = outlines(habitat.space, [dict.fromkeys(ground, 0) | cells])
     shapes = [(tile.state, [(z.real, z.imag) for z in tile.corners]) for tile in tiles]

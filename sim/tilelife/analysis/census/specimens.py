@@ -54,7 +54,7 @@ def full_name_of(world: World, form: Form, grows: bool = False) -> str:
     states: list[Cells] = [dict.fromkeys(phase, 1) for phase in phases]
     body, _ = least_body(world.tiling, states, form.shift, None if world.rule.is_isotropic else [])
     prefix = f"xg{form.period}" if grows else _prefix(form.period, form.shift, len(form.cells))
-    setting = Pattern({}, str(world.rule), world.tiling.id)
+    setting = Pattern({}, str(world.rule), world.tiling.id, own=world.tiling)
     setting = replace(setting, neighbours=world.neighbours, reading=world.reading)
     return full_name(f"{prefix}_{body}", setting)
 

@@ -1,13 +1,13 @@
 """A grower with everything needed to run it again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 from tilelife.analysis.growers.kinds import Growth
 from tilelife.analysis.ships.naming import Form
 from tilelife.analysis.ships.world import Tiles, World, at_origin, searchable_rule
 from tilelife.analysis.speed import speed_of
-from tilelife.tilings import Tile, tiling
+from tilelife.tilings import Tile, Tiling, tiling
 from tilelife.tilings.symmetry import symmetries
 
 
@@ -35,6 +35,8 @@ class Grower:
     kind: str
     gain: int
     form: Form
+    home: Tiling | None = field(default=None, compare=False, repr=False)
+    """The tiling itself, without which its id must be the catalogue's."""
 
     @classmethod
     def of(cls, world: World, growth: Growth, cells: Tiles) -> "Grower":
@@ -46,13 +48,13 @@ class Grower:
             turned = tuple(sorted(at_origin(frozenset(map(symmetry.apply, cells)))))
             forms.append(Form(turned, growth.period, (a * di + b * dj, c * di + d * dj)))
         setting = world.tiling.id, world.neighbours, world.reading, str(world.rule)
-        return cls(*setting, growth.kind, growth.gain, min(forms))
+        return cls(*setting, growth.kind, growth.gain, min(forms), world.tiling)
 
     @classmethod
-    def from_json(cls, data: GrowerJson) -> "Grower":
+    def from_json(cls, data: GrowerJson, home: Tiling | None = None) -> "Grower":
         setting = data["tiling"], data["neighbours"], data["reading"], data["rule"]
         form = Form.from_json(data["cells"], data["period"], data["shift"])
-        return cls(*setting, data["kind"], data["gain"], form)
+        return cls(*setting, data["kind"], data["gain"], form, home)
 
     def to_json(self) -> GrowerJson:
         return {
@@ -78,10 +80,14 @@ class Grower:
         return self.kind, self.form.period, self.gain, round(self.speed, 6)
 
     @property
+    def ground(self) -> Tiling:
+        return self.home or tiling(self.tiling)
+
+    @property
     def world(self) -> World:
-        return World(tiling(self.tiling), searchable_rule(self.rule), self.neighbours, self.reading)
+        return World(self.ground, searchable_rule(self.rule), self.neighbours, self.reading)
 
     @property
     def speed(self) -> float:
         """Of its source, in tile widths a generation."""
-        return speed_of(tiling(self.tiling), self.form.shift, self.form.period)
+        return speed_of(self.ground, self.form.shift, self.form.period)

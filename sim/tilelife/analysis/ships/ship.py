@@ -1,6 +1,6 @@
 """A ship with everything needed to fly it again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypedDict
 
@@ -11,7 +11,7 @@ from tilelife.analysis.ships.world import World, searchable_rule
 from tilelife.analysis.speed import speed_of
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.counting.rule import CountingRule
-from tilelife.tilings import Tile, tiling
+from tilelife.tilings import Tile, Tiling, tiling
 
 
 class ShipJson(TypedDict):
@@ -38,23 +38,21 @@ class Ship:
     form: Form
     least_rule: str
     greatest_rule: str
+    home: Tiling | None = field(default=None, compare=False, repr=False)
+    """The tiling itself, without which its id must be the catalogue's."""
 
     @classmethod
     def of(cls, world: World, cycle: Cycle) -> "Ship":
         least, greatest = rule_range(world, cycle)
         setting = world.tiling.id, world.neighbours, world.reading, str(world.rule)
-        return cls(
-            *setting,
-            canonical(world.tiling, cycle, world.rule.is_isotropic),
-            str(least),
-            str(greatest),
-        )
+        form = canonical(world.tiling, cycle, world.rule.is_isotropic)
+        return cls(*setting, form, str(least), str(greatest), world.tiling)
 
     @classmethod
-    def from_json(cls, data: ShipJson) -> "Ship":
+    def from_json(cls, data: ShipJson, home: Tiling | None = None) -> "Ship":
         form = Form.from_json(data["cells"], data["period"], data["shift"])
         setting = data["tiling"], data["neighbours"], data["reading"], data["rule"]
-        return cls(*setting, form, data["least_rule"], data["greatest_rule"])
+        return cls(*setting, form, data["least_rule"], data["greatest_rule"], home)
 
     def to_json(self) -> ShipJson:
         return {
@@ -87,10 +85,14 @@ class Ship:
         return parse_rule(self.least_rule).counting, parse_rule(self.greatest_rule).counting
 
     @property
+    def ground(self) -> Tiling:
+        return self.home or tiling(self.tiling)
+
+    @property
     def world(self) -> World:
-        return World(tiling(self.tiling), searchable_rule(self.rule), self.neighbours, self.reading)
+        return World(self.ground, searchable_rule(self.rule), self.neighbours, self.reading)
 
     @property
     def speed(self) -> float:
         """In tile widths a generation."""
-        return speed_of(tiling(self.tiling), self.form.shift, self.form.period)
+        return speed_of(self.ground, self.form.shift, self.form.period)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tilelife.analysis.ships.naming import Form
 from tilelife.analysis.ships.ship import Ship
 from tilelife.errors import TileLifeError
+from tilelife.tilings.loading import ReadSite
 
 FOLDER = Path(__file__).parent / "data"
 TABLES = tuple(f"k{k}.tsv" for k in range(1, 8))
@@ -56,13 +57,13 @@ def read_packaged(table: str) -> bytes:
     return (FOLDER / table).read_bytes()
 
 
-def finds_on(tiling_id: str, read: Callable[[str], bytes] = read_packaged) -> list[Find]:
+def finds_on(tiling_id: str, read_site: ReadSite | None = None) -> list[Find]:
     """The recorded ships of one tiling, the best by Bays's conditions first."""
-    return [_find(row) for row in _rows(table_of(tiling_id), read) if row[0] == tiling_id]
+    return [_find(row) for row in _rows(table_of(tiling_id), read_site) if row[0] == tiling_id]
 
 
-def all_finds(read: Callable[[str], bytes] = read_packaged) -> list[Find]:
-    return [_find(row) for table in TABLES for row in _rows(table, read)]
+def all_finds(read_site: ReadSite | None = None) -> list[Find]:
+    return [_find(row) for table in TABLES for row in _rows(table, read_site)]
 
 
 def table_of(tiling_id: str) -> str:
@@ -82,8 +83,10 @@ def table_text(finds: Iterable[Find]) -> str:
 
 
 @lru_cache(maxsize=len(TABLES))
-def _rows(table: str, read: Callable[[str], bytes]) -> list[list[str]]:
-    header, _, *lines = read(table).decode().splitlines()
+def _rows(table: str, read_site: ReadSite | None) -> list[list[str]]:
+    # The browser's wheel leaves the tables out, so that no page waits for them.
+    data = read_site(SITE_FOLDER + table) if read_site else read_packaged(table)
+    header, _, *lines = data.decode().splitlines()
     if header != FORMAT:
         raise TileLifeError(f"The table of ships {table} is from another version of tilelife.")
     return list(csv.reader(lines, delimiter="\t"))
