@@ -62,26 +62,21 @@ __all__ = [
 
 # Imported on first use, since every import delays a page's first step.
 _HOMES = {
-    "Census": "analysis.census.result",
-    "Identity": "analysis.identify",
-    "Pattern": "patterns",
-    "census": "analysis.census.result",
-    "identify": "analysis.identify",
-    "library_pattern": "patterns",
-    "patch": "spaces.named_patches",
-    "read_pattern": "patterns",
-    "write_macrocell": "patterns",
-    "write_rle": "patterns",
+    "analysis.census.result": ("Census", "census"),
+    "analysis.identify": ("Identity", "identify"),
+    "patterns": ("Pattern", "library_pattern", "read_pattern", "write_macrocell", "write_rle"),
+    "spaces.named_patches": ("patch",),
 }
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES})
+    return sorted({*globals(), *__all__})
 
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name in _HOMES:
-            return getattr(import_module(f"tilelife.{_HOMES[name]}"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"tilelife.{home}"), name)
         raise AttributeError(f"module 'tilelife' has no attribute {name!r}")

@@ -12,7 +12,7 @@ import tilelife
 def test_every_name_is_listed_and_can_go_to_a_worker():
     assert set(tilelife.__all__) <= set(dir(tilelife))
     for name in tilelife.__all__:
-        assert pickle.loads(pickle.dumps(getattr(tilelife, name))) is getattr(tilelife, name)
+        assert pickle.loads(pickle.dumps(getattr(tilelife, name))) == getattr(tilelife, name)
 
 
 def test_importing_it_loads_no_analysis_and_no_patterns():

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ class Outputs(NamedTuple):
             style = pictures.Style(self.pixels, self.colour, self.dark)
         runs = 2 if ".gif" in kinds and not board.space.graph else 1
         with progress("Stepping", runs * generations) as advance:
-            stepper = _Stepper(advance, first, populations)
+            stepper = partial(_step, advance, first, populations)
             if ".gif" in kinds:
                 strides = pictures.strides_of(generations, self.every)
                 made[".gif"] = pictures.gif(board, strides, style, self.frames_a_second, stepper)
@@ -88,21 +89,18 @@ class Outputs(NamedTuple):
             sys.stdout.buffer.write(made[".csv" if self.prints_csv else ""])
 
 
-class _Stepper:
+def _step(
+    advance: Callable[[int], None], first: int, populations: list[int], board: Board, count: int
+) -> None:
     """Steps in slices. With `populations`, it adds the count of each generation not yet there."""
-
-    def __init__(self, advance: Callable[[int], None], first: int, populations: list[int]) -> None:
-        self._advance, self._first, self._populations = advance, first, populations
-
-    def __call__(self, board: Board, generations: int) -> None:
-        goal = board.generation + generations
-        while (before := board.generation) < goal:
-            if self._populations and before + 1 - self._first == len(self._populations):
-                board.step()
-                self._populations.append(board.population)
-            else:
-                board.step(goal - before, _SLICE_SECONDS)
-            self._advance(board.generation - before)
+    goal = board.generation + count
+    while (before := board.generation) < goal:
+        if populations and before + 1 - first == len(populations):
+            board.step()
+            populations.append(board.population)
+        else:
+            board.step(goal - before, _SLICE_SECONDS)
+        advance(board.generation - before)
 
 
 def _text(board: Board, pattern: Pattern) -> str:

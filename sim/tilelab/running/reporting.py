@@ -21,20 +21,14 @@ def report(board: Board, as_json: bool, with_identity: bool) -> str:
         elif board.rim_reached:
             lines.append(RIM_NOTE)
         return "\n".join(lines)
-    setting = Pattern.from_board(board, {})
-    result = {
-        "tiling": setting.tiling,
-        "level": setting.level,
-        "rule": setting.rule,
+    setting, cells = Pattern.from_board(board, {}), sorted(board.cells().items())
+    keys = "tiling", "level", "rule", "surface", "size", "seam", "neighbours", "reading"
+    result = {key: getattr(setting, key) for key in keys} | {
         "surface": board.surface,
-        "size": setting.size,
-        "seam": setting.seam,
-        "neighbours": setting.neighbours,
-        "reading": setting.reading,
         "generation": board.generation,
         "population": board.population,
         "rim_reached": identity.rim_reached if identity else board.rim_reached,
-        "cells": _cells(board),
+        "cells": [[*board.space.columns(tile), state] for tile, state in cells],
     }
     return json.dumps(result | ({"identity": asdict(identity)} if identity else {}))
 
@@ -46,7 +40,3 @@ def _identity(board: Board) -> Identity:
             advance(identifier.searched - shown)
             shown = identifier.searched
     return identity
-
-
-def _cells(board: Board) -> list[list[int | str]]:
-    return [[*board.space.columns(tile), state] for tile, state in sorted(board.cells().items())]

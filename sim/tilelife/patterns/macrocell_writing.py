@@ -19,11 +19,7 @@ def write_macrocell(board: Board, name: str | None = None, comments: tuple[str, 
     """A macrocell from which `read_pattern` gives back the same board, in place and generation."""
     check_plane(board)
     pattern = replace(Pattern.from_board(board, {}), name=name, comments=tuple(comments))
-    lines = [
-        SIGNATURE,
-        f"#R {rule_line(pattern)}",
-        *fingerprint_lines(pattern.read_tiling()),
-    ]
+    lines = [SIGNATURE, f"#R {rule_line(pattern)}", *fingerprint_lines(pattern.read_tiling())]
     lines += [f"#G {board.generation}"] if board.generation else []
     tree = as_tree(board.field.snapshot())
     # Golly's HashLife reads only pictures, and its other algorithms only states.

@@ -26,6 +26,11 @@ from tilelife.user_input import plain, whole
 if TYPE_CHECKING:
     from tilelife.rules.tables.rule import TableRule
 
+_FIELDS = (
+    *("tiling", "level", "rule", "surface", "size", "seam", "neighbours", "reading"),
+    *("background", "generation"),
+)
+
 
 @dataclass(frozen=True)
 class Pattern(Pictured):
@@ -98,20 +103,15 @@ class Pattern(Pictured):
         )
 
     def read_rule(self) -> AnyRule:
-        table = self.table
-        return (
-            table
-            if table and str(table) == self.rule
-            else self.resolver.rule(self.rule or "B3/S23")
-        )
+        if self.table and str(self.table) == self.rule:
+            return self.table
+        return self.resolver.rule(self.rule or "B3/S23")
 
     def read_tiling(self) -> Tiling:
         """For a pattern that is not on a patch."""
-        return (
-            self.own
-            if self.own and self.own.id == self.tiling
-            else self.resolver.tiling(self.tiling or SQUARE)
-        )
+        if self.own and self.own.id == self.tiling:
+            return self.own
+        return self.resolver.tiling(self.tiling or SQUARE)
 
     def board(self, engine: str = "auto") -> Board:
         """The pattern on its board: by default, Life on the plane of squares."""
@@ -191,18 +191,8 @@ class Pattern(Pictured):
 
     def fields(self) -> dict[str, str]:
         """What is known of the board, spelled as in an explorer link."""
-        values = {
-            "tiling": self.tiling,
-            "level": self.level,
-            "rule": self.rule,
-            "surface": self.surface,
-            "size": self.size and format_size(self.size),
-            "seam": self.seam,
-            "neighbours": self.neighbours,
-            "reading": self.reading,
-            "background": self.background,
-            "generation": self.generation,
-        }
+        values = {key: getattr(self, key) for key in _FIELDS}
+        values["size"] = self.size and format_size(self.size)
         return {key: str(value) for key, value in values.items() if value is not None}
 
 

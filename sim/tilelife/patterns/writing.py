@@ -32,9 +32,7 @@ def write_rle(source: Board | Pattern) -> str:
         from tilelife.patterns.endless import laid_out
 
         cells, origin, names = laid_out(pattern.cells)
-        return _file(
-            pattern, spelled, {"tilelife": f"{ENDLESS_VERSION}"} | keys, cells, origin, 1, names
-        )
+        return _file(pattern, spelled, keys, cells, origin, 1, names)
     cells = [(0, tile, state) for tile, state in pattern.cells.items() if isinstance(tile, int)]
     if cells or pattern.level is not None:
         return _file(pattern, spelled, keys, cells, (0, 0), max(pattern.cells.values(), default=1))
@@ -137,15 +135,12 @@ def _grid(pattern: Pattern, regular: str) -> Grid | None:
     grids = [Grid(along, across), Grid(0, along)]
     if regular == SQUARE:
         grids += [Grid(along, across, "height"), Grid(across, along, "width")]
+    # On squares, the horizontal seam is the one that goes without saying.
+    usual = "1,0" if regular == SQUARE else None
+    wanted = pattern.surface, pattern.size, pattern.seam or usual
     for grid in grids:
         size, seam = grid.size_and_seam(regular == TRIANGULAR)
-        # On squares, the horizontal seam is the one that goes without saying.
-        usual = "1,0" if regular == SQUARE else None
-        if (grid.surface, size, seam or usual) == (
-            pattern.surface,
-            pattern.size,
-            pattern.seam or usual,
-        ):
+        if (grid.surface, size, seam or usual) == wanted:
             return grid
     return None
 
@@ -167,7 +162,7 @@ def _file(
         raise LimitError(f"RLE's limit is {MAX_COORDINATE:,} cells a side. Save it as a macrocell.")
     header: dict[str, object] = {"x": width, "y": height, "rule": rule}
     if keys or "@" in rule:
-        header |= {"tilelife": VERSION, **keys}
+        header |= {"tilelife": ENDLESS_VERSION if pattern.level == ENDLESS else VERSION, **keys}
     generation = f" Gen={pattern.generation}" if pattern.generation else ""
     # Golly reads #CXRLE only at the very top.
     lines = [f"#CXRLE Pos={left},{top}{generation}"]
