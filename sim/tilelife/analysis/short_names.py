@@ -56,11 +56,12 @@ def recorded_pattern(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> Pat
             f"Nothing in the zoo is called {name}, and such a name does not hold its cells. "
             "Give the object's full name, which starts with x."
         )
-    found = _chosen(name, known, wish, resolver)
-    cells: Cells = dict.fromkeys(found.form.cells, 1)
-    setting = found.rule, found.tiling
-    pattern = Pattern(cells, *setting, neighbours=found.neighbours, reading=found.reading)
-    return replace(pattern, name=name, resolver=resolver)
+    return replace(pattern_of(_chosen(name, known, wish, resolver)), name=name, resolver=resolver)
+
+
+def pattern_of(find: Ship | Grower) -> Pattern:
+    cells: Cells = dict.fromkeys(find.form.cells, 1)
+    return Pattern(cells, find.rule, find.tiling, neighbours=find.neighbours, reading=find.reading)
 
 
 def _chosen(name: str, known: list[Ship | Grower], wish: Wish, resolver: Resolver) -> Ship | Grower:

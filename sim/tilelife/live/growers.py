@@ -5,17 +5,11 @@ from dataclasses import replace
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import facts, title
 from tilelife.analysis.growers.zoo import growers_on
+from tilelife.analysis.short_names import pattern_of
 from tilelife.drawing.rects import bounds_of, corners_of, framed
 from tilelife.drawing.views import view_of
 from tilelife.live import offered
-from tilelife.live.ships import (
-    CARD_ASPECT,
-    ZooCard,
-    ZooCards,
-    card_facts,
-    fields_of_ship,
-    pattern_of,
-)
+from tilelife.live.ships import CARD_ASPECT, ZooCard, ZooCards, card_facts, fields_of_ship
 from tilelife.patterns import Pattern
 from tilelife.scene import fragment_of
 from tilelife.tilings.geometry import Rect

@@ -7,7 +7,7 @@ from tilelife import tilings
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.wording import facts, frequency, speed_in_words, title
-from tilelife.analysis.short_names import Wish, recorded_pattern
+from tilelife.analysis.short_names import Wish, pattern_of, recorded_pattern
 from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.live import offered
 from tilelife.patterns import Pattern, write_rle
@@ -71,11 +71,6 @@ def card_facts(ship: "Ship | Grower") -> dict[str, str]:
     """What a card says at more length than a table."""
     name = tilings.tiling(ship.tiling).name
     return {"tiling": name[0].upper() + name[1:], "speed": speed_in_words(ship)}
-
-
-def pattern_of(ship: "Ship | Grower") -> Pattern:
-    pattern = Pattern(dict.fromkeys(ship.form.cells, 1), ship.rule, ship.tiling)
-    return replace(pattern, neighbours=ship.neighbours, reading=ship.reading)
 
 
 def fields_of_ship(ship: "Ship | Grower") -> dict[str, str]:

@@ -7,7 +7,7 @@ from tilelife.drawing.palette import tile_colour_name
 from tilelife.drawing.seams import draw_axes, draw_cells, draw_seams, gluing_icon
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.views.lattice import LatticeView
-from tilelife.spaces.surfaces import TITLES
+from tilelife.sizes import TITLES
 from tilelife.spaces.surfaces.diagram import Axes, axes
 from tilelife.tilings.geometry import Polygon, centroid, contains, moved
 from tilesite.computing.boards import BOARD_OPTIONS, StagedBoard, side_by_side, stage_board
