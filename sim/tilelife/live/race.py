@@ -8,6 +8,7 @@ from tilelife.engine import reference
 from tilelife.engine.emitter.hosts import current_host
 from tilelife.engine.limits import MAX_WASM_REACH
 from tilelife.live import offered
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.tilings import Tile
 from tilelife.tilings.mesh import Adjacency
 
@@ -64,10 +65,16 @@ class Race:
     """The lanes are "reference", "bigint" and "wasm". The page runs JavaScript's itself."""
 
     def __init__(
-        self, tiling: str, rule: str, size: tuple[int, int], soup: float, seed: int
+        self,
+        tiling: str,
+        rule: str,
+        size: tuple[int, int],
+        soup: float,
+        seed: int,
+        resolver: Resolver = DEFAULT,
     ) -> None:
         self.size = size[0], size[1]
-        self._setting, self._soup = (tiling, rule), (soup, seed)
+        self._setting, self._soup = (resolver.ground(tiling), resolver.rule(rule)), (soup, seed)
         board = self.board("auto")
         self.space, counts = board.space.need_lattice(), board.rule.need_counts(REFUSAL, 2)
         self.adjacency = self.space.tiling.adjacency(board.neighbours, board.rule.reach)

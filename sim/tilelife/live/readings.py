@@ -2,10 +2,9 @@
 
 from typing import TypedDict
 
-from tilelife import tilings
 from tilelife.errors import RuleError
 from tilelife.live import offered
-from tilelife.rules import parse_rule
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules.counting.rule import CountingRule
 from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings.shapes import shape_name
@@ -20,10 +19,12 @@ class ShapeCounts(TypedDict):
 
 
 @offered
-def table(tiling: str, neighbours: str, rule: str, reading: str) -> list[ShapeCounts]:
+def table(
+    tiling: str, neighbours: str, rule: str, reading: str, resolver: Resolver = DEFAULT
+) -> list[ShapeCounts]:
     """A row for each kind of tile, with the counts at which it really is born and survives."""
     refusal = "This table is for rules that count only the tiles that touch."
-    ground, parsed = tilings.tiling(tiling), parse_rule(rule).need_counts(refusal)
+    ground, parsed = resolver.tiling(tiling), resolver.rule(rule).need_counts(refusal)
     if parsed.reach > 1:
         raise RuleError(refusal)
     kinds = surface(ground).kinds(neighbours)

@@ -10,6 +10,7 @@ from tilelife.drawing.views.frames import CellWindow, Frame
 from tilelife.live import offered
 from tilelife.live.screen import Answer, Colouring, Screen
 from tilelife.live.stepper import generations_for
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Fields, Scene, fields_of, fragment_of
 from tilelife.spaces.space import TileName
 from tilelife.tilings.geometry import Rect
@@ -26,8 +27,10 @@ class Session:
 
     board: Board
 
-    def __init__(self, fields: Fields, showing: Showing = "surface") -> None:
-        self.scene = scene = Scene.from_fields(fields)
+    def __init__(
+        self, fields: Fields, showing: Showing = "surface", resolver: Resolver = DEFAULT
+    ) -> None:
+        self.scene = scene = Scene.from_fields(fields, resolver)
         engine = "hashlife" if showing == "tree" else "auto"
         is_in_blocks = showing == "blocks"
         self.board = scene.board("bigint", BLOCK_SIDE) if is_in_blocks else scene.board(engine)
