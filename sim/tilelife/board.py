@@ -19,7 +19,7 @@ from tilelife.errors import LimitError, PatternError, SurfaceError, TileLifeErro
 from tilelife.in_notebook import Pictured, animate
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules import AnyRule
-from tilelife.rules.background import background_name, golly_background
+from tilelife.rules.background import background_name
 from tilelife.sizes import Size, SizeLike
 from tilelife.spaces.grounds import AnyGround, Network, space_on
 from tilelife.spaces.space import Cells, Ground, Space, TileName
@@ -89,7 +89,7 @@ class Board(Pictured):
         ground = resolver.ground(tiling) if isinstance(tiling, str) else tiling
         unglued, read = space_on(ground), self._read(rule)
         if surface is None and read.surface and unglued.lattice:
-            background = background or golly_background(read)
+            background = background or (None if read.is_larger_than_life else "hidden")
             surface, size, seam = read.surface, size or read.size, seam or read.seam
         elif surface is None and size is not None and not read.surface:
             raise SurfaceError("a size needs a surface, such as surface='torus'")

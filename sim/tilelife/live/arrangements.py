@@ -213,9 +213,8 @@ def _specimens(ground: AnyGround, neighbours: str) -> dict[str, _Specimen]:
     for kind, tile in sorted(firsts.items(), key=lambda it: (it[0][1], it[0][0], it[0].ring)):
         word, shape = kind.ring.word, kind.ring.shape
         if kind.ring.is_whole and shape not in found:
-            polygons = list(
-                map(space.tiling.polygon, [tile, *space.ring_about(tile, neighbours)[1]])
-            )
+            _, around = space.ring_about(tile, neighbours)
+            polygons = list(map(space.tiling.polygon, [tile, *around]))
             surroundings: Surroundings = {
                 "ring": shape,
                 "shape": wording_of(shape_name(polygons[0])) if space.lattice else "tile",

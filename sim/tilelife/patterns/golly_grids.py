@@ -3,7 +3,6 @@
 from tilelife.engine.automaton import Automaton
 from tilelife.patterns.sheet import Sheet
 from tilelife.rules import AnyRule
-from tilelife.rules.background import golly_background
 from tilelife.spaces.grounds import space_on
 from tilelife.tilings import tiling
 from tilelife.tilings.names import SQUARE
@@ -17,7 +16,7 @@ def check_grid(sheet: Sheet, rule: AnyRule) -> None:
 
 def background_of(sheet: Sheet, rule: AnyRule, is_own: bool) -> str | None:
     """It is "hidden" where Golly hides it. `is_own` says whether the rule is the file's."""
-    if not (rule.grid and rule.grid.width and rule.grid.height and golly_background(rule)):
+    if not (rule.grid and rule.grid.width and rule.grid.height) or rule.is_larger_than_life:
         return None
     plane = space_on(tiling(rule.tiling or SQUARE))
     states = Automaton(plane, rule, rule.neighbours or "corner", rule.readings[0]).background

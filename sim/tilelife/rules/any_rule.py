@@ -77,6 +77,7 @@ class AnyRule(ABC):
     """If it has any, its transitions get the tiles at these, whichever tiles touch."""
     is_isotropic = False
     """Whether it is known to treat all directions alike, so that a turned object still runs."""
+    is_spelled_with_range: bool = False
     may_hide_background = True
     """Under B0. Golly never hides a table's."""
 
@@ -199,7 +200,7 @@ class AnyRule(ABC):
     @property
     def is_larger_than_life(self) -> bool:
         """Whether Golly runs it with that algorithm, which has its own grids and shows B0."""
-        return self.reach > 1
+        return self.reach > 1 or self.is_spelled_with_range
 
     @property
     def home_tiling(self) -> str | None:

@@ -14,10 +14,10 @@ from tilelife.rules.grids import Grid
 from tilelife.tilings.geometry import Point
 
 EMPTY, ALIVE, TRACE, MARKED_ALIVE, MARKED_EMPTY, FIRST_ALIVE, WALL = STATES = range(7)
-_NAMES = (
+_NAMES = [
     *("empty", "alive", "once alive"),
     *("marked, alive", "marked, empty", "alive from the start", "wall"),
-)
+]
 # Golly's hues, on a light page and then on a dark one.
 _COLOURS = {
     ALIVE: ("#0b6b2e", "#3ddc5a"),
@@ -90,6 +90,7 @@ class HistoryRule(AnyRule):
     """Whether it was spelled LifeHistory."""
 
     states = len(STATES)
+    state_names, state_colours = _NAMES, _COLOURS
 
     def __post_init__(self) -> None:
         shared = "reach", "tiling", "neighbours", "grid", "needs_rings"
@@ -114,14 +115,6 @@ class HistoryRule(AnyRule):
     def soup_states(self) -> int:
         """Links and figures hold LifeHistory's soups by their seeds, and those have every state."""
         return WALL if self.is_named else ALIVE
-
-    @property
-    def state_names(self) -> list[str]:
-        return list(_NAMES)
-
-    @property
-    def state_colours(self) -> dict[int, tuple[str, str]]:
-        return _COLOURS
 
     def warnings(self, kinds: Collection[TileKind]) -> list[str]:
         return self.plain.warnings(kinds)

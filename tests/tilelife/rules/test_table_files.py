@@ -1,6 +1,7 @@
 """Tables as people have them: how they are written, where they are found, and what is wrong."""
 
 import re
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
@@ -47,7 +48,8 @@ STILL = DRIFT.split("a,b,c,d,1,2")[0]
 )
 def test_a_table_as_people_save_it(data):
     clean, read = read_table(DRIFT), read_table(data)
-    assert (read.name, read.tree.agrees_with(clean.tree), read.looks) == (
+    parts = attrgetter("states", "reads", "levels")
+    assert (read.name, parts(read.tree) == parts(clean.tree), read.looks) == (
         "Drift",
         True,
         clean.looks,

@@ -94,7 +94,10 @@ class History:
     def advance(
         self, generations: int | None, seconds: float | None = None, power: int = 0
     ) -> None:
-        self._step(generations_for(self.board.generation, generations, seconds, power), seconds)
+        count = generations_for(self.board.generation, generations, seconds, power)
+        self._enter_stretch()
+        self._put_down()
+        self.run.step(self.board, count, seconds)
 
     @offered
     def new_stretch(self) -> None:
@@ -204,11 +207,6 @@ class History:
         self._remember(self._entry())
         self.board, self.selection, self.caption = board, None, caption
         self._follow(origin, asked)
-
-    def _step(self, generations: int, seconds: float | None) -> None:
-        self._enter_stretch()
-        self._put_down()
-        self.run.step(self.board, generations, seconds)
 
     def _entry(self) -> UndoEntry:
         moment = self.origin.moment

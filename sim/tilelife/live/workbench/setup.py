@@ -101,9 +101,6 @@ class Setup(NamedTuple):
         """Hensel's letters, for one, cannot follow the board to tiles with other rings."""
         return self._replace(rule=self._nearest(self.rule))
 
-    def _suits(self, rule: AnyRule) -> bool:
-        return self._nearest(rule) == rule
-
     def _nearest(self, rule: AnyRule) -> AnyRule:
         neighbours = self.fields.get("neighbours", "corner")
         if not rule.needs_rings or neighbours not in NEIGHBOURHOODS:
@@ -142,7 +139,7 @@ class Setup(NamedTuple):
         if rule.tiling and rule.tiling != usual_id(self.tiling.id):
             setup = self.moved_to(tiling(rule.tiling))
         overruled = ["neighbours"] * bool(rule.neighbours)
-        if (home := rule.unmarked.home_tiling) and not setup._suits(rule):
+        if (home := rule.unmarked.home_tiling) and setup._nearest(rule) != rule:
             setup = setup if home == usual_id(setup.tiling.id) else setup.moved_to(tiling(home))
             overruled.append("neighbours")
         overruled += ["reading"] * (self.fields.get("reading") not in rule.readings)

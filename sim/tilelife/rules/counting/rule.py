@@ -79,10 +79,6 @@ class CountingRule(AnyRule):
             raise RuleError(refusal)
         return self
 
-    @property
-    def is_larger_than_life(self) -> bool:
-        return self.reach > 1 or self.is_spelled_with_range
-
     def part(self, sides: int) -> BirthAndSurvival:
         return self.per_shape.get(sides, (self.birth, self.survival))
 

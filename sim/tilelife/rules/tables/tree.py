@@ -99,11 +99,6 @@ class DecisionTree:
                     levels[n : n + 2] = _swapped(*levels[n : n + 2])
         return self._agrees_with_rows(levels)
 
-    def agrees_with(self, other: "DecisionTree") -> bool:
-        """Whether two trees that read in one order always give the same."""
-        is_like = (self.states, self.reads) == (other.states, other.reads)
-        return is_like and self._agrees_with_rows(other._rows())
-
     def _rows(self) -> list[Rows]:
         return [list(map(self.branches, level)) for level in self.levels]
 

@@ -1,14 +1,13 @@
 """A tiling with no lattice and no rim, whose tiles are made when they are asked for."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence, Sized
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING
 
 from tilelife.errors import LimitError, PatternError, TilingError
 from tilelife.in_notebook import Pictured
 from tilelife.rules.rings import RingKind, ring_from
-from tilelife.spaces.space import ENDLESS, Level, Space, T
-from tilelife.tilings.geometry import Point
+from tilelife.spaces.space import ENDLESS, Ground, Level, Space, T
 
 if TYPE_CHECKING:
     from tilelife.spaces.patches.kinds import Kind
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 MAX_NEIGHBOURS = 2_000
 
 
-class Endless(Pictured, ABC, Generic[T]):
+class Endless(Pictured, Ground[T]):
     """All that is known of who touches whom follows from `across`."""
 
     level: Level = ENDLESS
@@ -50,15 +49,6 @@ class Endless(Pictured, ABC, Generic[T]):
 
     @abstractmethod
     def checked(self, tile: object) -> T: ...
-    @abstractmethod
-    def polygon(self, tile: T) -> list[Point]: ...
-    @abstractmethod
-    def centre(self, tile: T) -> Point: ...
-    @abstractmethod
-    def tile_at(self, point: Point) -> T | None: ...
-    @property
-    @abstractmethod
-    def tile_size(self) -> float: ...
 
     @abstractmethod
     def middle(self, count: int) -> Sequence[T]:

@@ -90,15 +90,10 @@ class Seam:
 @lru_cache(maxsize=64)
 def seams(tiling: Tiling) -> tuple[Seam, ...]:
     """Every direction with a glide. The first, nearest to horizontal, is the default."""
-    glides: dict[Cell, list[Glide]] = {}
-    frames: dict[Cell, BoardAxes] = {}
-    for frame, glide in _glides(tiling):
-        frames[frame.along] = frame
-        glides.setdefault(frame.along, []).append(glide)
-    found = [
-        Seam(frames[along], tuple(sorted(glides[along], key=lambda g: round(abs(g.axis), 4))))
-        for along in frames
-    ]
+    glides: dict[BoardAxes, list[Glide]] = {}
+    for frame, glide in sorted(_glides(tiling), key=lambda it: round(abs(it[1].axis), 4)):
+        glides.setdefault(frame, []).append(glide)
+    found = [Seam(frame, tuple(each)) for frame, each in glides.items()]
     return tuple(sorted(found, key=lambda seam: (min(seam.angle, 180 - seam.angle), seam.angle)))
 
 
