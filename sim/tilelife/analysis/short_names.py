@@ -61,7 +61,14 @@ def recorded_pattern(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> Pat
 
 def pattern_of(find: Ship | Grower) -> Pattern:
     cells: Cells = dict.fromkeys(find.form.cells, 1)
-    return Pattern(cells, find.rule, find.tiling, neighbours=find.neighbours, reading=find.reading)
+    return Pattern(
+        cells,
+        find.rule,
+        find.tiling,
+        neighbours=find.neighbours,
+        reading=find.reading,
+        own=find.home,
+    )
 
 
 def _chosen(name: str, known: list[Ship | Grower], wish: Wish, resolver: Resolver) -> Ship | Grower:

@@ -11,6 +11,7 @@ from tilelife.drawing.views import view_of
 from tilelife.live import offered
 from tilelife.live.ships import CARD_ASPECT, ZooCard, ZooCards, card_facts, fields_of_ship
 from tilelife.patterns import Pattern
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import fragment_of
 from tilelife.tilings.geometry import Rect
 
@@ -21,16 +22,16 @@ STRIDE = 6
 SHOTS = 6
 
 
-def recorded_patterns(tiling: str) -> list[Pattern]:
+def recorded_patterns(tiling: str, resolver: Resolver) -> list[Pattern]:
     return [
         replace(pattern_of(grower), name=title(grower), comments=(_gaining(grower),))
-        for grower in growers_on(tiling)
+        for grower in _growers_on(tiling, resolver)
     ]
 
 
 @offered
-def cards(tiling: str, start: int, count: int) -> ZooCards:
-    growers = growers_on(tiling)
+def cards(tiling: str, start: int, count: int, resolver: Resolver = DEFAULT) -> ZooCards:
+    growers = _growers_on(tiling, resolver)
     return {"total": len(growers), "cards": list(map(card, growers[start : start + count]))}
 
 
@@ -68,6 +69,10 @@ def run_of(grower: Grower, aspect: float) -> tuple[Rect, int, int]:
 
 def pace_of(stop: int) -> float:
     return round(min(max(stop / SECONDS, 4), 30), 1)
+
+
+def _growers_on(tiling: str, resolver: Resolver) -> list[Grower]:
+    return [replace(grower, home=resolver.tiling(tiling)) for grower in growers_on(tiling)]
 
 
 def _gaining(grower: Grower) -> str:

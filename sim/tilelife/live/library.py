@@ -11,7 +11,7 @@ from tilelife.live import growers, offered
 from tilelife.live.ships import recorded_patterns
 from tilelife.patterns import Pattern, write_rle
 from tilelife.patterns.classics import classics
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.spaces.grounds import space_on
 from tilelife.tilings.names import usual_id
 
@@ -43,22 +43,22 @@ class Library(TypedDict):
 
 @offered
 def shelves(board: Board) -> Library:
-    here = usual_id(board.tiling.id)
+    here, resolver = usual_id(board.tiling.id), board.resolver
     known = classics().values()
     own = [pattern for pattern in known if pattern.tiling == here]
     gliders = [pattern for pattern in own if (pattern.name or "").lower().endswith("glider")]
     # The zoo has them all.
-    ships = _with_rules(recorded_patterns(here)[:MOST_SHIPS])
+    ships = _with_rules(recorded_patterns(here, resolver)[:MOST_SHIPS])
     groups = {
         "On this tiling": own,
         "Ships from our search": ships,
-        "Guns, puffers and rakes": _with_rules(growers.recorded_patterns(here)),
+        "Guns, puffers and rakes": _with_rules(growers.recorded_patterns(here, resolver)),
         "On other tilings": [pattern for pattern in known if pattern.tiling != here],
     }
     return {
-        "glider": next((_entry(pattern, here) for pattern in gliders + ships), None),
+        "glider": next((_entry(pattern, here, resolver) for pattern in gliders + ships), None),
         "shelves": [
-            {"title": title, "entries": [_entry(pattern, here) for pattern in patterns]}
+            {"title": title, "entries": [_entry(pattern, here, resolver) for pattern in patterns]}
             for title, patterns in groups.items()
             if patterns
         ],
@@ -76,8 +76,8 @@ def _spelled(ship: Pattern) -> str:
     )
 
 
-def _entry(pattern: Pattern, here: str) -> LibraryEntry:
-    ground = space_on(DEFAULT.ground(pattern.tiling or here)).tiling
+def _entry(pattern: Pattern, here: str, resolver: Resolver) -> LibraryEntry:
+    ground = space_on(resolver.ground(pattern.tiling or here)).tiling
     polygons = list(map(ground.polygon, pattern.cells))
     rect = bounds_of(corner for polygon in polygons for corner in polygon)
     picture = Picture(framed(rect, 1, margin=1), _PICTURE_PIXELS)
@@ -90,6 +90,6 @@ def _entry(pattern: Pattern, here: str) -> LibraryEntry:
         "description": pattern.comments[0],
         "rule": pattern.rule or "",
         "picture": picture.svg(),
-        "rle": write_rle(replace(pattern, name=None, comments=())),
+        "rle": write_rle(replace(pattern, name=None, comments=(), resolver=resolver)),
         "placeable": usual_id(ground.id) == here,
     }

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict
 
-from tilelife import tilings
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.wording import facts, frequency, speed_in_words, title
@@ -11,7 +10,7 @@ from tilelife.analysis.short_names import Wish, pattern_of, recorded_pattern
 from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.live import offered
 from tilelife.patterns import Pattern, write_rle
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Fields, fragment_of
 from tilelife.tilings.geometry import Rect
 
@@ -36,7 +35,7 @@ class ZooCards(TypedDict):
     cards: list[ZooCard]
 
 
-def recorded_patterns(tiling: str) -> list[Pattern]:
+def recorded_patterns(tiling: str, resolver: Resolver) -> list[Pattern]:
     """The ships on record for a tiling, best first, each with a name and a line about it."""
     return [
         replace(
@@ -44,13 +43,13 @@ def recorded_patterns(tiling: str) -> list[Pattern]:
             name=title(find.ship),
             comments=(f"{frequency(find).capitalize()}.",),
         )
-        for find in _finds_on(tiling)
+        for find in _finds_on(tiling, resolver)
     ]
 
 
 @offered
-def cards(tiling: str, start: int, count: int) -> ZooCards:
-    finds = _finds_on(tiling)
+def cards(tiling: str, start: int, count: int, resolver: Resolver = DEFAULT) -> ZooCards:
+    finds = _finds_on(tiling, resolver)
     return {"total": len(finds), "cards": list(map(card, finds[start : start + count]))}
 
 
@@ -69,7 +68,7 @@ def card(find: zoo.Find) -> ZooCard:
 
 def card_facts(ship: "Ship | Grower") -> dict[str, str]:
     """What a card says at more length than a table."""
-    name = tilings.tiling(ship.tiling).name
+    name = ship.ground.name
     return {"tiling": name[0].upper() + name[1:], "speed": speed_in_words(ship)}
 
 
@@ -80,7 +79,7 @@ def fields_of_ship(ship: "Ship | Grower") -> dict[str, str]:
 
 def view_of(ship: Ship, aspect: float) -> tuple[float, float, float, float]:
     """A view with room for every phase, and for the lag of a camera that follows."""
-    home = tilings.tiling(ship.tiling)
+    home = ship.ground
     world, cells = ship.world, frozenset(ship.form.cells)
     rects = []
     for _ in range(ship.form.period):
@@ -95,11 +94,14 @@ def pace_of(ship: Ship) -> float:
     return round(min(max(TILES_A_SECOND / ship.speed, 1.5), 8), 1)
 
 
-def spelled_out(text: str, wish: Wish) -> str:
+def spelled_out(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> str:
     """A short name from the zoo as RLE. Any other text is left as it is."""
-    recorded = recorded_pattern(text, wish)
+    recorded = recorded_pattern(text, wish, resolver)
     return write_rle(recorded) if recorded else text
 
 
-def _finds_on(tiling: str) -> list[zoo.Find]:
-    return zoo.finds_on(tiling, DEFAULT.read_site)
+def _finds_on(tiling: str, resolver: Resolver) -> list[zoo.Find]:
+    return [
+        find._replace(ship=replace(find.ship, home=resolver.tiling(tiling)))
+        for find in zoo.finds_on(tiling, resolver.read_site)
+    ]
