@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks import explorer_page
 from tilelife import write_rle
 from tilelife.patterns.examples import EXAMPLES
-from tilelife.spaces.endless.flat import NESTS
+from tilelife.spaces.patches.kinds import APERIODIC
 
 FLIGHT = 100_000
 FAR_TILE = """
@@ -43,7 +43,8 @@ def launched(example):
 
 
 def without_page():
-    slowest = max(alone(FAR_TILE, name)[0] for name in NESTS)
+    names = [id for id, kind in APERIODIC.items() if kind.can_be_endless]
+    slowest = max(alone(FAR_TILE, name)[0] for name in names)
     work = "`tile_at(1e5, 1e5)` from nothing, on the slowest endless tiling"
     yield work, f"{1000 * slowest:.0f} ms", None, None, "1 s", slowest < 1
     early, late, seconds, population = alone(FLY, launched("goucher-glider"), FLIGHT)

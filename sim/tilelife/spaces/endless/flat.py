@@ -27,14 +27,6 @@ PER_EDGE = 4
 FURTHEST = 200_000_000
 """In edges, along either axis. Names then stay within the coordinates of a file."""
 
-NESTS = {
-    "penrose-rhomb": penrose.rhomb_nest,
-    "penrose-kite-dart": penrose.kite_and_dart_nest,
-    "robinson": penrose.robinson_nest,
-    "hat": monotiles.hat_nest,
-    "spectre": monotiles.spectre_nest,
-}
-
 # The most neighbours of any tile at each range, from tests/benchmarks/largest_degrees.py.
 _LARGEST_DEGREES = {
     "penrose-rhomb": {
@@ -103,7 +95,8 @@ class EndlessPlane(Endless[Cell]):
 
     def __init__(self, kind: Kind) -> None:
         super().__init__(kind)
-        self._nest = nest = NESTS[kind.id]()
+        endless = monotiles.endless if kind.id in monotiles.KINDS else penrose.endless
+        self._nest = nest = endless(kind.id)
         self.outlines = [
             [nest.ring.locate(corner) - tile.centre for corner in outline]
             for tile, outline in zip(nest.shapes, nest.outlines, strict=True)

@@ -3,13 +3,11 @@
 Turns are in twelfths of a circle.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate, count, islice
+from collections.abc import Iterable
+from itertools import accumulate
 
-from tilelife.spaces.patches.exact import TWELFTHS, Arrangement, CyclotomicRing, Placement
+from tilelife.spaces.patches.exact import TWELFTHS, Arrangement, CyclotomicRing
 from tilelife.spaces.patches.nests import Nest, Supertile
-
-Cluster = list[Placement]
 
 PLAIN, REFLECTED = 0, 1
 
@@ -63,87 +61,43 @@ _NEST_LEVEL = 24
 _MIDDLE_LEVEL = 4
 
 
-def hats(level: int) -> Arrangement:
-    """The metatile H after `level` substitutions."""
-    clusters = _metatiles()
-    for done in range(level):
-        clusters = {
-            name: _gather(
-                (clusters[part], turn, _place_after(done, _hexagonal(*a), _hexagonal(*b)))
-                for part, turn, a, b in _PARTS[name]
-            )
-            for name in (_PARTS if done < level - 1 else "H")
-        }
-    return Arrangement(TWELFTHS, _hat_outlines(), clusters["H"])
+def _hats(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
+    """The metatile H at each level up to this one."""
 
+    def side(turn: int) -> int:
+        return ring.step(turn - 1) + ring.step(turn + 1) if turn % 2 else ring.step(turn)
 
-def hat_nest() -> Nest:
-    nest = Nest(TWELFTHS, _hat_outlines())
-    levels = [{name: nest.cluster(members) for name, members in _metatiles().items()}]
+    def place(done: int, first: tuple[int, int], second: tuple[int, int] = (0, 0)) -> int:
+        now, following = (2 * (a + b * ring.step(2)) for a, b in (first, second))
+        for _ in range(done):
+            now, following = following, 3 * following - now
+        return now
 
-    def place(done: int, *places: tuple[int, int]) -> int:
-        return _place_after(done, *(TWELFTHS.widened(_hexagonal(*each)) for each in places))
-
-    for done in range(_NEST_LEVEL):
-        below = levels[-1]
-        levels.append(
-            {
-                name: Supertile(
-                    nest.ring,
-                    [(below[part], turn, place(done, a, b)) for part, turn, a, b in parts],
-                )
-                for name, parts in _PARTS.items()
-            }
-        )
-    nest.centre_on([level["H"] for level in levels[_MIDDLE_LEVEL:]])
-    return nest
-
-
-def spectres(level: int) -> Arrangement:
-    """One spectre after `level` substitutions. The second outline marks those turned by 30°."""
-    outline = _spectre_outline(TWELFTHS)
-    spectre: Cluster = [(0, 0, 0)]
-    mystic: Cluster = [(0, 0, 0), (1, 1, outline[8])]
-    for done, (turns, places) in enumerate(islice(_chains(TWELFTHS), level)):
-        links = list(zip([spectre] * 7 + [mystic], turns, places, strict=True))
-        spectre = _gather(links)
-        if done < level - 1:
-            mystic = _gather(links[:2] + links[3:])
-    return Arrangement(TWELFTHS, [outline, outline], spectre)
-
-
-def spectre_nest() -> Nest:
-    outline = _spectre_outline(TWELFTHS)
-    nest = Nest(TWELFTHS, [outline, outline])
-    levels, mystic = [nest.cluster([(0, 0, 0)])], nest.cluster([(0, 0, 0), (1, 1, outline[8])])
-    for turns, places in islice(_chains(nest.ring), _NEST_LEVEL):
-        links = list(zip([levels[-1]] * 7 + [mystic], turns, places, strict=True))
-        levels.append(Supertile(nest.ring, links))
-        mystic = Supertile(nest.ring, links[:2] + links[3:])
-    nest.centre_on(levels[_MIDDLE_LEVEL:])
-    return nest
-
-
-def _metatiles() -> dict[str, Cluster]:
-    return {
-        name: [(shape, turn, _hexagonal(*place)) for shape, turn, place in members]
-        for name, members in _METATILES.items()
+    reflected = [6 - turn for turn in reversed(_HAT_SIDES)]
+    nest = Nest(ring, [_walk(map(side, sides)) for sides in (_HAT_SIDES, reflected)])
+    metatiles = {
+        name: nest.cluster((shape, turn, place(0, at)) for shape, turn, at in hats)
+        for name, hats in _METATILES.items()
     }
+    levels = [metatiles["H"]]
+    for done in range(level):
+        metatiles = {
+            name: Supertile(
+                ring, [(metatiles[part], turn, place(done, a, b)) for part, turn, a, b in parts]
+            )
+            for name, parts in _PARTS.items()
+        }
+        levels.append(metatiles["H"])
+    return nest, levels
 
 
-def _hat_outlines() -> list[list[int]]:
-    reflected = [6 - side for side in reversed(_HAT_SIDES)]
-    return [_walk(map(_hat_side, sides)) for sides in (_HAT_SIDES, reflected)]
-
-
-def _spectre_outline(ring: CyclotomicRing) -> list[int]:
-    return _walk(map(ring.step, _SPECTRE_SIDES))
-
-
-def _chains(ring: CyclotomicRing) -> Iterator[tuple[list[int], list[int]]]:
-    """For each level, the turns and the places of its eight links."""
-    keys = [_spectre_outline(ring)[corner] for corner in (3, 5, 7, 11)]
-    for done in count():
+def _spectres(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
+    """One spectre at each level up to this one. The second outline marks those turned by 30°."""
+    outline = _walk(map(ring.step, _SPECTRE_SIDES))
+    nest = Nest(ring, [outline, outline])
+    levels, mystic = [nest.cluster([(0, 0, 0)])], nest.cluster([(0, 0, 0), (1, 1, outline[8])])
+    keys = [outline[corner] for corner in (3, 5, 7, 11)]
+    for done in range(level):
         # Each level is arranged as the mirror image of the last, though no tile is reflected.
         hand = -1 if done % 2 else 1
         turns, places, laid = [0], [0], [keys]
@@ -153,30 +107,25 @@ def _chains(ring: CyclotomicRing) -> Iterator[tuple[list[int], list[int]]]:
             places.append(laid[-1][key_before] - turned[own_key])
             laid.append([key + places[-1] for key in turned])
         keys = [laid[link][key] for link, key in _NEXT_KEYS]
-        yield turns, places
+        links = list(zip([levels[-1]] * 7 + [mystic], turns, places, strict=True))
+        levels.append(Supertile(ring, links))
+        mystic = Supertile(ring, links[:2] + links[3:])
+    return nest, levels
 
 
-def _gather(parts: Iterable[tuple[Cluster, int, int]]) -> Cluster:
-    return [
-        (shape, (own_turn + turn) % 12, TWELFTHS.turned(own_place, turn) + place)
-        for cluster, turn, place in parts
-        for shape, own_turn, own_place in cluster
-    ]
+KINDS = {"hat": _hats, "spectre": _spectres}
+
+
+def arrangement(id: str, level: int) -> Arrangement:
+    nest, levels = KINDS[id](TWELFTHS, level)
+    return Arrangement(TWELFTHS, nest.outlines, levels[-1].tiles(0))
+
+
+def endless(id: str) -> Nest:
+    nest, levels = KINDS[id](TWELFTHS.wide(), _NEST_LEVEL)
+    nest.centre_on(levels[_MIDDLE_LEVEL:])
+    return nest
 
 
 def _walk(sides: Iterable[int]) -> list[int]:
     return list(accumulate(sides, initial=0))[:-1]
-
-
-def _hat_side(turn: int) -> int:
-    return TWELFTHS.step(turn - 1) + TWELFTHS.step(turn + 1) if turn % 2 else TWELFTHS.step(turn)
-
-
-def _hexagonal(a: int, b: int) -> int:
-    return 2 * (a + b * TWELFTHS.step(2))
-
-
-def _place_after(levels: int, place: int, following: int) -> int:
-    for _ in range(levels):
-        place, following = following, 3 * following - place
-    return place

@@ -1,7 +1,7 @@
 """Supertiles within supertiles, up to one so large that no pattern can reach its rim."""
 
 import cmath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class Supertile:
         self.centre: complex = sum((z * part.count / self.count for part, z in centres), 0j)
         self.radius: float = max((abs(z - self.centre) + p.radius for p, z in centres), default=0)
         self._turned: dict[int, list[Placed]] = {}
+        self._tiles: dict[int, list[Placement]] = {}
 
     def turned(self, turn: int) -> list[Placed]:
         """Its parts once it is turned, with their centres measured from its own."""
@@ -58,11 +59,16 @@ class Supertile:
             ]
         return self._turned[turn]
 
-    def tiles(self, turn: int) -> Iterator[Placement]:
+    def tiles(self, turn: int) -> list[Placement]:
         if self.shape is not None:
-            yield self.shape, turn, 0
-        for part, own_turn, place, _ in self.turned(turn):
-            yield from ((shape, to, place + own) for shape, to, own in part.tiles(own_turn))
+            return [(self.shape, turn, 0)]
+        if turn not in self._tiles:
+            self._tiles[turn] = [
+                (shape, to, place + own)
+                for part, own_turn, place, _ in self.turned(turn)
+                for shape, to, own in part.tiles(own_turn)
+            ]
+        return self._tiles[turn]
 
     def spin(self, turn: int) -> complex:
         return cmath.rect(1, cmath.tau * turn / self._ring.directions)
@@ -72,23 +78,22 @@ class Supertile:
 
 
 class Nest:
-    """Takes outlines and clusters in a patch's ring, and holds them in the wide one."""
+    """The shapes of a tiling as supertiles of one tile each, and the root that they make up."""
 
     root: Supertile
     middle = 0j
     """The point of the root that is the origin of the plane."""
 
     def __init__(self, ring: CyclotomicRing, outlines: Sequence[Sequence[int]]) -> None:
-        self._widened, self.ring = ring.widened, ring.wide()
-        self.outlines = [list(map(ring.widened, outline)) for outline in outlines]
-        self.shapes = [Supertile(self.ring, ()) for _ in outlines]
+        self.ring, self.outlines = ring, outlines
+        self.shapes = [Supertile(ring, ()) for _ in outlines]
         for shape, tile in enumerate(self.shapes):
             corners = list(map(ring.locate, outlines[shape]))
             tile.shape, tile.count, tile.centre = shape, 1, middle_of(corners)
             tile.radius = max(abs(corner - tile.centre) for corner in corners)
 
     def cluster(self, tiles: Iterable[Placement]) -> Supertile:
-        parts = ((self.shapes[shape], turn, self._widened(place)) for shape, turn, place in tiles)
+        parts = ((self.shapes[shape], turn, place) for shape, turn, place in tiles)
         return Supertile(self.ring, parts)
 
     def centre_on(self, chain: Sequence[Supertile]) -> None:

@@ -9,6 +9,8 @@ from tilelife.spaces.patches.exact import TENTHS, Arrangement
 from tilelife.spaces.patches.nests import Nest, Part, Supertile
 
 Half = tuple[int, int, int, int]
+Cut = Callable[[int, int, int, int], list[Half]]
+Outlines = Sequence[Sequence[int]]
 
 THICK, THIN = 0, 1
 KITE, DART = 0, 1
@@ -20,53 +22,28 @@ _PHI = _step(1) + _step(-1)
 _NEST_LEVEL = 42
 
 
-def rhombs(level: int) -> Arrangement:
-    """Grown from a star of five thick rhombs."""
-    star = [(THICK, 0, _step(k + s), _long(k)) for k in range(0, 10, 2) for s in (1, -1)]
-    return _arrange(_rhombs(), _join(_substitute(star, _cut_rhomb, level)))
+def arrangement(id: str, level: int) -> Arrangement:
+    """Grown from five of the first whole tile: a star of thick rhombs, or a sun of kites."""
+    wholes, cut, outlines = _KINDS[id]
+    _, lower, axis, upper = wholes[0]
+    # It starts large, so that the shortest sides end at length 1.
+    scales = [TENTHS.turned(_PHI**level, turn) for turn in range(0, 10, 2)]
+    halves = [
+        (0, 0, TENTHS.times(side, scale), TENTHS.times(axis, scale))
+        for scale in scales
+        for side in (upper, lower)
+    ]
+    for _ in range(level):
+        halves = [piece for half in halves for piece in cut(*half)]
+    tiles = _join(halves) if outlines == wholes else (half[1:] for half in halves)
+    return _arrange(outlines, tiles)
 
 
-def kites_and_darts(level: int) -> Arrangement:
-    """Grown from a sun of five kites."""
-    return _arrange(_kite_and_dart(), _join(_half_kites_and_darts(level)))
-
-
-def robinson_triangles(level: int) -> Arrangement:
-    """The kites and darts, each cut along its axis."""
-    return _arrange(_triangles(), (half[1:] for half in _half_kites_and_darts(level)))
-
-
-def rhomb_nest() -> Nest:
-    return _nest(_rhombs(), _cut_rhomb, _rhombs())
-
-
-def kite_and_dart_nest() -> Nest:
-    return _nest(_kite_and_dart(), _cut_kite_or_dart, _kite_and_dart())
-
-
-def robinson_nest() -> Nest:
-    return _nest(_kite_and_dart(), _cut_kite_or_dart, _triangles())
-
-
-def _rhombs() -> list[Sequence[int]]:
-    return [(0, _step(-k), _step(-k) + _step(k), _step(k)) for k in (1, 2)]
-
-
-def _kite_and_dart() -> list[Sequence[int]]:
-    return [(0, _long(-1), axis, _long(1)) for axis in (_PHI, 1)]
-
-
-def _triangles() -> list[Sequence[int]]:
-    return [(0, axis, _long(1)) for axis in (_PHI, 1)]
-
-
-def _nest(
-    wholes: Sequence[Sequence[int]],
-    cut: Callable[[int, int, int, int], list[Half]],
-    outlines: Sequence[Sequence[int]],
-) -> Nest:
+def endless(id: str) -> Nest:
     """Each supertile is a half of one of the `wholes`. A whole tile goes with its upper half."""
-    nest = Nest(TENTHS, outlines)
+    wholes, cut, outlines = _KINDS[id]
+    widened = TENTHS.widened
+    nest = Nest(TENTHS.wide(), [list(map(widened, outline)) for outline in outlines])
     halves = [(shape, 0, whole[b], whole[2]) for shape, whole in enumerate(wholes) for b in (3, 1)]
     known = {
         (shape, TENTHS.turned(b, turn), TENTHS.turned(c, turn)): (number, turn)
@@ -77,25 +54,21 @@ def _nest(
         held = [[] if number % 2 else [(half[0], 0, 0)] for number, half in enumerate(halves)]
     else:
         held = [list(_arrange(outlines, [half[1:]]).placements) for half in halves]
-    supertiles, scale = list(map(nest.cluster, held)), 1
+    supertiles = [nest.cluster((n, turn, widened(at)) for n, turn, at in each) for each in held]
+    scale = 1
 
     def parts(shape: int, *corners: int) -> Iterable[Part]:
         for piece, a, b, c in cut(shape, *(TENTHS.times(corner, _PHI) for corner in corners)):
             number, turn = known[piece, b - a, c - a]
-            yield supertiles[number], turn, nest.ring.times(TENTHS.widened(a), scale)
+            yield supertiles[number], turn, nest.ring.times(widened(a), scale)
 
     for _ in range(_NEST_LEVEL):
         supertiles = [Supertile(nest.ring, parts(*half)) for half in halves]
-        scale = nest.ring.times(scale, TENTHS.widened(_PHI))
+        scale = nest.ring.times(scale, widened(_PHI))
     nest.root = Supertile(
         nest.ring, [(half, turn, 0) for turn in range(0, 10, 2) for half in supertiles[:2]]
     )
     return nest
-
-
-def _half_kites_and_darts(level: int) -> list[Half]:
-    sun = [(KITE, 0, _long(k + s), _long(k)) for k in range(0, 10, 2) for s in (1, -1)]
-    return _substitute(sun, _cut_kite_or_dart, level)
 
 
 def _long(turn: int) -> int:
@@ -122,18 +95,16 @@ def _cut_kite_or_dart(shape: int, a: int, b: int, c: int) -> list[Half]:
     return [(DART, a, on_axis, on_side), (KITE, b, on_side, on_axis), (KITE, b, c, on_axis)]
 
 
-def _substitute(
-    halves: list[Half], cut: Callable[[int, int, int, int], list[Half]], level: int
-) -> list[Half]:
-    """Starts large, so that the shortest sides end at length 1."""
-    scale = TENTHS.times(_PHI**level, 1)
-    halves = [
-        (shape, TENTHS.times(a, scale), TENTHS.times(b, scale), TENTHS.times(c, scale))
-        for shape, a, b, c in halves
-    ]
-    for _ in range(level):
-        halves = [piece for half in halves for piece in cut(*half)]
-    return halves
+_RHOMBS = [(0, _step(-k), _step(-k) + _step(k), _step(k)) for k in (1, 2)]
+_KITE_AND_DART = [(0, _long(-1), axis, _long(1)) for axis in (_PHI, 1)]
+_TRIANGLES = [(0, axis, _long(1)) for axis in (_PHI, 1)]
+
+# The whole tiles, how their halves are cut, and the outlines that are laid: wholes or halves.
+_KINDS: dict[str, tuple[Outlines, Cut, Outlines]] = {
+    "penrose-rhomb": (_RHOMBS, _cut_rhomb, _RHOMBS),
+    "penrose-kite-dart": (_KITE_AND_DART, _cut_kite_or_dart, _KITE_AND_DART),
+    "robinson": (_KITE_AND_DART, _cut_kite_or_dart, _TRIANGLES),
+}
 
 
 def _join(halves: list[Half]) -> Iterable[Sequence[int]]:
@@ -146,7 +117,7 @@ def _join(halves: list[Half]) -> Iterable[Sequence[int]]:
             waiting[a + c] = b
 
 
-def _arrange(outlines: Sequence[Sequence[int]], tiles: Iterable[Sequence[int]]) -> Arrangement:
+def _arrange(outlines: Outlines, tiles: Iterable[Sequence[int]]) -> Arrangement:
     """Recognises each tile, given as corners in any order, as a turned outline."""
 
     def form(corners: Sequence[int]) -> frozenset[int]:

@@ -10,12 +10,13 @@ from random import Random
 import pytest
 
 import tilelife
-from tilelife.spaces.endless.flat import FURTHEST, NESTS, EndlessPlane
+from tilelife.spaces.endless.flat import FURTHEST, EndlessPlane
 from tilelife.spaces.endless.hyperbolic import HOME, HyperbolicPlane
 from tilelife.spaces.patches.hyperbolic import moved
 from tilelife.spaces.patches.kinds import kind_of
 from tilelife.tilings.geometry import area, contains, edges
 
+FLAT = ["penrose-rhomb", "penrose-kite-dart", "robinson", "hat", "spectre"]
 PHI = (1 + math.sqrt(5)) / 2
 SYMBOLS = ["{7,3}", "{5,4}", "{4,5}", "{3,7}", "{3,9}", "{8,3}", "{6,6}", "{16,3}", "{3,16}"]
 FAR = [(1e5, 1e5), (-FURTHEST + 99, FURTHEST - 99), (7_654_321.5, -FURTHEST + 99)]
@@ -64,7 +65,7 @@ def assert_ring(ring, polygons, tile):
     assert list(ring) == list(dict.fromkeys(order))
 
 
-@pytest.mark.parametrize("name", NESTS)
+@pytest.mark.parametrize("name", FLAT)
 @pytest.mark.parametrize("place", FAR)
 def test_far_tiles_cover_each_point_once_and_touch_as_their_polygons_do(name, place):
     plane, random = endless(name), Random(1)
@@ -119,7 +120,7 @@ def test_a_patch_lies_in_the_middle_with_the_same_neighbours(name, level):
         assert list(map(len, plane.adjacency(neighbours))) == sorted(degrees)
 
 
-@pytest.mark.parametrize("name", NESTS)
+@pytest.mark.parametrize("name", FLAT)
 def test_names_do_not_depend_on_the_order_of_making(name):
     places = [(0, 0), (1e5, 1e5), (-40, 3), (1e5 + 9, 1e5)]
     first, second = EndlessPlane(kind_of(name)), pickle.loads(pickle.dumps(endless(name)))
@@ -132,7 +133,7 @@ def test_names_do_not_depend_on_the_order_of_making(name):
 
 
 def test_names_are_those_that_files_hold():
-    names = {name: endless(name).tile_at((1e5, 1e5)) for name in NESTS}
+    names = {name: endless(name).tile_at((1e5, 1e5)) for name in FLAT}
     assert names == {
         "penrose-rhomb": (400001, 400000),
         "penrose-kite-dart": (400002, 400000),
@@ -211,7 +212,7 @@ def test_the_furthest_tiles_are_stated(x):
         endless("hat").tile_at((x, 0))
 
 
-@pytest.mark.parametrize("name", NESTS)
+@pytest.mark.parametrize("name", FLAT)
 def test_every_ring_that_there_is_lies_near_the_origin(name):
     space = endless(name).space()
     far = space.tiling.tiles_in(about(1e6, 1e6, 25 * space.tiling.tile_size))
