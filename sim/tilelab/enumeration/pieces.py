@@ -39,7 +39,8 @@ def pieces() -> list[list[VertexPiece]]:
         # Every subgroup of a dihedral group has two generators.
         for generators in product(_symmetries(whole), repeat=2):
             piece = _divided(whole, generators)
-            numberings = {renumbered(piece, flag) for flag in range(len(piece.sides))}
+            flags = range(len(piece.sides))
+            numberings = {VertexPiece(*renumbered_tables(piece, flag)) for flag in flags}
             found.add(tuple(sorted(numberings)))
     return [list(numberings) for numberings in sorted(found)]
 
@@ -64,10 +65,6 @@ def renumbered_tables(tables: Sequence[Sequence[int]], start: int) -> list[tuple
         tuple([sides[flag] for flag in numbers]),
         *(tuple([numbers[involution[flag]] for flag in numbers]) for involution in involutions),
     ]
-
-
-def renumbered(piece: VertexPiece, start: int) -> VertexPiece:
-    return VertexPiece(*renumbered_tables(piece, start))
 
 
 def _undivided(figure: tuple[int, ...]) -> VertexPiece:

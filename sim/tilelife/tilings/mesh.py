@@ -53,17 +53,13 @@ class Mesh:
         ]
         self.vertices = vertices.points
         self.owners = self._owners()
-        if loose := self.loose_segments():
-            self._split(set(loose))
+        if loose := {segment for segment in self.owners if backwards(segment) not in self.owners}:
+            self._split(loose)
             self.owners = self._owners()
 
     def position(self, vertex: Tile) -> Point:
         i, j, number = vertex
         return moved([self.vertices[number]], to_world(self.basis, i, j))[0]
-
-    def loose_segments(self) -> list[Segment]:
-        """Those with no tile on their other side."""
-        return [segment for segment in self.owners if backwards(segment) not in self.owners]
 
     def tiles_at_vertices(self) -> list[list[Tile]]:
         """For each vertex in cell (0, 0), the tiles that touch it."""
@@ -102,6 +98,7 @@ class Mesh:
         }
 
     def _split(self, loose: set[Segment]) -> None:
+        """Cuts the segments that have no tile on their other side at the vertices along them."""
         across = isqrt(len(self.vertices))
         grid: dict[tuple[int, int], list[Tile]] = {}
         for number, point in enumerate(self.vertices):

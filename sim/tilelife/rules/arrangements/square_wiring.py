@@ -7,7 +7,7 @@ is then a function of those and of the tile, of which only 102 cases can occur.
 from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 
-from tilelife.circuits.gates import ALIVE, AND_NOT, Gates, Wire
+from tilelife.circuits.gates import Gates, Wire
 from tilelife.circuits.logic import Expression, formula_for, wire_up
 from tilelife.circuits.wiring import Wiring
 from tilelife.rules.arrangements.classes import SQUARE_RING, class_of
@@ -40,18 +40,12 @@ def _marks(gates: Gates, live: Sequence[Wire]) -> list[Wire]:
 
 @cache
 def _marks_by_class() -> dict[str, list[int]]:
-    gates = Gates()
-    marks = _marks(gates, [gates.gate(ALIVE, place, 0) for place in range(8)])
-    # Each wire's value in all 256 arrangements at once.
-    values = [0, 0]
-    for operation, a, b in list(gates.wires)[2:]:
-        if operation <= AND_NOT:
-            x, y = values[a], values[b]
-            values.append((x & y, x | y, x ^ y, x & ~y)[operation])
-        else:
-            values.append(sum(1 << live for live in range(256) if live >> a & 1))
+    """Gates fold constants, so wires that are 0 or 1 give marks that are 0 or 1."""
     examples = {class_of(SQUARE_RING, live): live for live in range(256)}
-    return {name: [values[mark] >> live & 1 for mark in marks] for name, live in examples.items()}
+    return {
+        name: _marks(Gates(), [live >> place & 1 for place in range(8)])
+        for name, live in examples.items()
+    }
 
 
 @lru_cache(maxsize=16)
