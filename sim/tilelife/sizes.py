@@ -40,14 +40,10 @@ def surface_name(text: str) -> str:
         return name
     if name == "projective" or name == "sphere":
         raise SurfaceError(
-            "{text!r} cannot be flat, so no periodic tiling covers it (its Euler characteristic "
-            "is not 0); choose one of {choices!s}",
-            text,
-            ", ".join(NAMES),
+            f"{text!r} cannot be flat, so no periodic tiling covers it (its Euler "
+            f"characteristic is not 0); choose one of {', '.join(NAMES)}"
         )
-    raise SurfaceError(
-        "unknown surface {text!r}; choose one of {choices!s}", text, ", ".join(NAMES)
-    )
+    raise SurfaceError(f"unknown surface {text!r}; choose one of {', '.join(NAMES)}")
 
 
 def parse_size(text: str) -> tuple[float, float]:

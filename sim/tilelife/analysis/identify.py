@@ -10,7 +10,6 @@ from tilelife.analysis.settling import Rhythm, rhythm_of
 from tilelife.analysis.speed import part_of_c, speed_of, with_unit
 from tilelife.board import Board, Snapshot, copy_of
 from tilelife.editing import translated
-from tilelife.messages import Message
 from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.space import Cells
 from tilelife.tilings.geometry import Cell
@@ -204,7 +203,7 @@ def _identity(board: Board, period: int, shift: Cell, start: int, now: int) -> I
     elif period == 1:
         kind, noun = "still life", "a still life"
     else:
-        kind, noun = "oscillator", Message("an oscillator of period {number:,}", period)
+        kind, noun = "oscillator", f"an oscillator of period {period:,}"
     text = _becomes(noun, start, now)
     if board.space.is_closed:
         text += f" The orbit closes at generation {start + period:,}."

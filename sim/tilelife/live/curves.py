@@ -127,11 +127,8 @@ def _chart(
     dots = "".join('<circle cx="{}" cy="{}" r="2.6"/>'.format(*place(*point)) for point in measured)
     middle = min(measured, key=lambda point: abs(point[0] - right / 2))
     expected = min(predicted, key=lambda point: abs(point[0] - middle[0]))
-    spoken = (
-        f"{{title}}: {{up}}. At {across} "
-        + "{x:.2g}: predicted {theory:.3g}, measured {sample:.3g}."
-    )
-    label = Message(spoken, title, up, middle[0], expected[1], middle[1])
+    spoken = "{title}: {up}. At %s {x:.2g}: predicted {theory:.3g}, measured {sample:.3g}."
+    label = Message(spoken % across, title, up, middle[0], expected[1], middle[1])
     svg = (
         '<svg viewBox="-26 -26 184 170" role="img" aria-label="">'
         f'<text class="chart-title" x="0" y="-11">{title}</text>'

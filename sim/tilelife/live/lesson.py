@@ -62,22 +62,14 @@ def _judge(board: Board, goal: Goal) -> Generator[None, None, Verdict]:
     if not (tiles := board.population):
         return {"solved": False, "sentences": ["The board is empty."]}
     solved, outcome = yield from _run(board, goal)
-    faults = []
-    if goal["most"] and tiles > goal["most"]:
-        faults.append(
-            Message(
-                "It has too many tiles: {count:,}, where the most is {most:,}.", tiles, goal["most"]
-            )
-        )
-    if tiles < goal["fewest"]:
-        faults.append(
-            Message(
-                "It has too few tiles: {count:,}, where the least is {least:,}.",
-                tiles,
-                goal["fewest"],
-            )
-        )
-    return {"solved": solved and not faults, "sentences": list(map(wording_of, [outcome, *faults]))}
+    said, most, least = [outcome], goal["most"] or tiles, goal["fewest"]
+    if tiles > most:
+        fault = "It has too many tiles: {count:,}, where the most is {most:,}."
+        said.append(Message(fault, tiles, most))
+    if tiles < least:
+        fault = "It has too few tiles: {count:,}, where the least is {least:,}."
+        said.append(Message(fault, tiles, least))
+    return {"solved": solved and least <= tiles <= most, "sentences": list(map(wording_of, said))}
 
 
 def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
@@ -96,14 +88,11 @@ def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
     if start is None:
         if (start := settling(populations)) is None:
             return must_last, Message("It is still changing at generation {number:,}.", limit)
-        lasted = must_last and start >= goal["generations"]
-        return lasted, Message(
-            "Its population settles at generation {number:,}, but its parts keep moving.", start
-        )
+        text = "Its population settles at generation {number:,}, but its parts keep moving."
+        return must_last and start >= goal["generations"], Message(text, start)
+    lasted = must_last and start >= goal["generations"]
     if identity.kind == "empty":
-        return must_last and start >= goal["generations"], Message(
-            "It dies out at generation {number:,}.", start
-        )
+        return lasted, Message("It dies out at generation {number:,}.", start)
     noun = {
         "still life": "a still life",
         "oscillator": Message("an oscillator of period {number:,}", period),
@@ -111,7 +100,6 @@ def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
     }[identity.kind]
     if start:
         text = Message("It changes, and at generation {number:,} becomes {thing}.", start, noun)
-        return must_last and start >= goal["generations"], text
-    return identity.kind == goal["kind"] and goal["period"] in (None, period), Message(
-        "It is {thing}.", noun
-    )
+        return lasted, text
+    solved = identity.kind == goal["kind"] and goal["period"] in (None, period)
+    return solved, Message("It is {thing}.", noun)

@@ -171,9 +171,7 @@ def read(text: str) -> PriorityRule | None:
     if not (named or re.search(_ARROW, text)):
         return None
     if len(text) > MAX_CHARACTERS:
-        raise LimitError(
-            "A rule may have {most:,} characters; this has {count:,}.", MAX_CHARACTERS, len(text)
-        )
+        raise LimitError(f"A rule may have {MAX_CHARACTERS:,} characters; this has {len(text):,}.")
     # Blanked, not removed, so that positions in messages still count from what was typed.
     bare = re.sub(r"\ufeff|#[^\r\n]*", lambda match: " " * len(match[0]), text)
     scanner = Scanner(re.sub(r"[\r\n]", ";", bare))

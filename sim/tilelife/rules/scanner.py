@@ -1,6 +1,7 @@
 """Reads a rule from left to right, and says where it went wrong."""
 
 import re
+from functools import partial
 
 from tilelife.errors import LimitError, Position, RuleError, TileLifeError
 from tilelife.messages import Message
@@ -44,27 +45,19 @@ class Scanner:
     def number(self, what: str, least: int, most: int) -> int:
         start = self.at
         digits = self.expect(r"\d+", what).lstrip("0") or "0"
+        refuse = partial(self.error, at=start, kind=LimitError)
         if len(digits) > 30:
-            raise self.error(
-                "{what} is far too large: the limit is {most:,}",
-                what,
-                most,
-                at=start,
-                kind=LimitError,
-            )
+            raise refuse("{what} is far too large: the limit is {most:,}", what, most)
         value = int(digits)
         if value < least:
-            raise self.error("{what} must be at least {least}", what, least, at=start)
+            raise refuse("{what} must be at least {least}", what, least, kind=RuleError)
         if value > most:
-            raise self.error(
-                "{what} is {value:,}, and the limit is {most:,}",
-                what,
-                value,
-                most,
-                at=start,
-                kind=LimitError,
-            )
+            raise refuse("{what} is {value:,}, and the limit is {most:,}", what, value, most)
         return value
+
+    def check_count(self, count: int, most: int, at: int) -> None:
+        if count > most:
+            raise self.error("the count {count} is above the most, {most}", count, most, at=at)
 
     def error(
         self,

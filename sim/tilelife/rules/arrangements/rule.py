@@ -94,14 +94,14 @@ class ArrangementRule(AnyRule):
         if self.home and whole_shapes(kinds) != {self.home}:
             anywhere = str(replace(self.bare(), home=None))
             advice = "Name each class in brackets to run a rule on any tiling"
+            if len(anywhere) < 60:
+                advice = Message("{advice}, as in {rule!s}", advice, anywhere)
             raise RuleError(
                 "The letters in {rule} are for {tiles}, and the tiles here have other "
                 "rings of neighbours. {advice}.",
                 self,
                 TILES[self.home],
-                Message("{advice}, as in {rule!s}", advice, anywhere)
-                if len(anywhere) < 60
-                else advice,
+                advice,
             )
         count, *others = self.survival.terms(None) or [0]
         most = max(LARGEST_LIKELY_COUNT, *(degree for _, degree in kinds))

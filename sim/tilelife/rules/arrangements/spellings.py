@@ -11,7 +11,7 @@ from tilelife.rules.arrangements.half import Half, every_split
 from tilelife.rules.arrangements.letters import lettered
 from tilelife.rules.arrangements.rule import ArrangementRule
 from tilelife.rules.counting.rule import GRID_LETTERS, LARGEST_LIKELY_COUNT
-from tilelife.rules.counting.spellings import finished, read_states
+from tilelife.rules.counting.spellings import finished, read_states, scanner_of
 from tilelife.rules.scanner import Scanner
 
 MAX_LENGTH = 20_000
@@ -28,11 +28,7 @@ _UNCLEAR = Message("{cause}. {advice}", "this could be one count or several", _C
 
 
 def read(text: str) -> AnyRule:
-    if len(text) > MAX_LENGTH:
-        raise LimitError(
-            "The rule has {count:,} characters; the limit is {most:,}.", len(text), MAX_LENGTH
-        )
-    scanner = Scanner(text.strip())
+    scanner = scanner_of(text, MAX_LENGTH)
     return finished(scanner, _Reader(scanner).rule()).plainest()
 
 
@@ -70,10 +66,7 @@ class _Reader:
             raise scanner.error(letters + ", so cannot go with {letter!s}", letter, at=start)
         tiling, neighbours, most = GRID_LETTERS.get(letter, (None, None, len(self.home or "")))
         count, place = self.largest
-        if most and count > most:
-            raise scanner.error(
-                "the count {count} is above the most, {most}", count, most, at=place
-            )
+        scanner.check_count(count, most or count, place)
         return replace(rule, tiling=tiling, neighbours=neighbours)
 
     def half(self) -> Half:
@@ -82,12 +75,9 @@ class _Reader:
         while scanner.sees(r"\d"):
             start, count = scanner.at, self.count()
             if count in seen or (count == 0 and 1 in seen and not self.has_commas):
-                twice = (
-                    Message("the count {count} is given twice", count)
-                    if count in seen
-                    else "10 is unclear"
-                )
-                raise scanner.error("{cause}. {advice}", twice, _COMMAS, at=start)
+                twice = Message("the count {count} is given twice", count)
+                cause = twice if count in seen else "10 is unclear"
+                raise scanner.error("{cause}. {advice}", cause, _COMMAS, at=start)
             seen.add(count)
             self.largest = max(self.largest, (count, start))
             is_all_but = scanner.take("-")

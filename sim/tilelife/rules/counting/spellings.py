@@ -44,11 +44,7 @@ _OTHER_NEIGHBOURHOODS = {
 
 
 def read(text: str, folders: Sequence[Folder]) -> CountingRule:
-    if len(text) > MAX_LENGTH:
-        raise LimitError(
-            "The rule has {count:,} characters; the limit is {most:,}.", len(text), MAX_LENGTH
-        )
-    scanner = Scanner(text.strip())
+    scanner = scanner_of(text, MAX_LENGTH)
     if not scanner.rest:
         raise RuleError("The rule is empty. Life is B3/S23.")
     rule = (
@@ -57,6 +53,12 @@ def read(text: str, folders: Sequence[Folder]) -> CountingRule:
         else _one(scanner, folders)
     )
     return finished(scanner, rule)
+
+
+def scanner_of(text: str, most: int) -> Scanner:
+    if (count := len(text)) > most:
+        raise LimitError("The rule has {count:,} characters; the limit is {most:,}.", count, most)
+    return Scanner(text.strip())
 
 
 def finished(scanner: Scanner, rule: Read) -> Read:
@@ -130,10 +132,7 @@ def _short_range(scanner: Scanner) -> CountingRule:
     commas = any("," in text for _, text in halves)
     birth, survival = (_counts(scanner, *half, commas, tiling) for half in halves)
     for counts, (start, _) in zip((birth, survival), halves, strict=True):
-        if max(counts, default=0) > most:
-            raise scanner.error(
-                "the count {count} is above the most, {most}", max(counts), most, at=start
-            )
+        scanner.check_count(max(counts, default=0), most, start)
     return CountingRule(birth, survival, states=states or 2, tiling=tiling, neighbours=neighbours)
 
 
@@ -237,8 +236,7 @@ def _evans(scanner: Scanner) -> CountingRule:
 
 
 def _within(scanner: Scanner, rule: CountingRule, most: int) -> CountingRule:
-    if (largest := max(rule.birth | rule.survival, default=0)) > most:
-        raise scanner.error("the count {count} is above the most, {most}", largest, most, at=0)
+    scanner.check_count(max(rule.birth | rule.survival, default=0), most, 0)
     return rule
 
 

@@ -73,10 +73,8 @@ class TableRule(AnyRule, Transition):
         return str(replace(self, grid=grid))
 
     def check_board(self, space: "Space[TileName]", neighbours: str) -> None:
-        what, lattice = (
-            Message("{rule!s} is a {kind!s} rule table", self.name, self.neighbourhood.name),
-            space.lattice,
-        )
+        what = Message("{rule!s} is a {kind!s} rule table", self.name, self.neighbourhood.name)
+        lattice = space.lattice
         if not lattice or usual_id(space.tiling.id) != self.tiling:
             home = NAMES[self.neighbourhood.tiling][0].lower()
             raise RuleError(
