@@ -10,6 +10,7 @@ from tilelife.board import Board
 from tilelife.errors import LimitError
 from tilelife.live import offered
 from tilelife.messages import Message, Wording, wording_of
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Scene
 
 Points = Iterable[tuple[float, float]]
@@ -47,9 +48,9 @@ def mean_field_of(board: Board) -> MeanField:
 
 
 @offered
-def of_fields(fields: Mapping[str, str]) -> Curves:
+def of_fields(fields: Mapping[str, str], resolver: Resolver = DEFAULT) -> Curves:
     # A torus, because the plane refuses some rules with B0.
-    scene = Scene.from_fields({"surface": "torus", **fields})
+    scene = Scene.from_fields({"surface": "torus", **fields}, resolver)
     return of_board(scene.board())
 
 
@@ -98,7 +99,12 @@ def _finite(board: Board) -> Board:
     """Its default patch stands in for an endless tiling, whose tiles cannot be counted."""
     if not board.space.endless:
         return board
-    return Board(board.tiling.id, board.rule, neighbours=board.neighbours, reading=board.reading)
+    return Board(
+        board.resolver.ground(board.tiling.id),
+        board.rule,
+        neighbours=board.neighbours,
+        reading=board.reading,
+    )
 
 
 def _graph(function: Callable[[float], float], end: float) -> Points:

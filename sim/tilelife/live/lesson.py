@@ -9,6 +9,7 @@ from tilelife.analysis.settling import PROOF, settling
 from tilelife.board import Board
 from tilelife.live import offered
 from tilelife.messages import Message, Wording, wording_of
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Fields, Scene
 
 LEAST_TRIED = 500
@@ -32,17 +33,17 @@ class Verdict(TypedDict):
 
 
 @offered
-def vet(fields: Fields) -> list[Wording]:
+def vet(fields: Fields, resolver: Resolver = DEFAULT) -> list[Wording]:
     """Raises if the scene cannot be, and gives any doubts about its rule."""
-    return list(map(wording_of, Scene.from_fields(fields).board().warnings))
+    return list(map(wording_of, Scene.from_fields(fields, resolver).board().warnings))
 
 
 @offered
 class Trial:
     """Judges an attempt, a slice of time at a go."""
 
-    def __init__(self, fields: Fields, goal: Goal) -> None:
-        board = Scene.from_fields(fields).board()
+    def __init__(self, fields: Fields, goal: Goal, resolver: Resolver = DEFAULT) -> None:
+        board = Scene.from_fields(fields, resolver).board()
         board.generation = 0
         self._steps = _judge(board, goal)
 
