@@ -6,8 +6,8 @@ import json
 import traceback
 
 import tilelife
-from tilelife.drawing.export import svg_of
 from tilelife.live import identify, library, rule_editor
+from tilelife.live.files import svg
 from tilelife.live.session import Session
 from tilelife.live.workbench.packing import pack
 
@@ -41,7 +41,7 @@ def play(fields):
     session = Session({"soup": "0.4", **fields})
     session.advance(3)
     board = session.board
-    picture = svg_of(board, (-9, -9, 9, 9), 200, "shape", False)
+    picture = svg(board, (-9, -9, 9, 9), 200, "shape", False)
     # These are for what they import: their floats may differ in the last place.
     json.dumps([session.show(-1, None, "state"), rule_editor.describe(board), picture], default=len)
     return board.population, session.fragment()

@@ -9,8 +9,8 @@ from PIL import Image
 from tilelab.pictures.nodes import NodeCamera
 from tilelab.pictures.raster import Camera
 from tilelife.board import Board
-from tilelife.drawing.export import svg_of
-from tilelife.drawing.rects import bounds_of, corners_of, framed
+from tilelife.drawing.rects import bounds_of, framed, union
+from tilelife.drawing.svg import Picture
 from tilelife.drawing.views import view_of
 from tilelife.errors import LimitError
 from tilelife.sizes import CLOSED
@@ -48,7 +48,9 @@ def png(board: Board, style: Style) -> bytes:
 
 def svg(board: Board, style: Style) -> bytes:
     rect, width = _frame(board, [board], style)
-    return svg_of(board, rect, width, style.colour, style.dark).encode()
+    return (
+        view_of(board).export(Picture(rect, width, style.dark), style.colour, (), "").svg().encode()
+    )
 
 
 def gif(
@@ -95,9 +97,7 @@ def _frame(board: Board, run: Iterable[Board], style: Style) -> tuple[Rect, int]
     """What to show, and its width in pixels: all of a finite board, else all of the run."""
     view, margin = view_of(board), 0.0
     if not (rect := view.hull()):
-        extents = (view_of(each).extent() for each in run)
-        corners = [corner for rect in extents if rect for corner in corners_of(rect)]
-        rect = bounds_of(corners or [(0, 0)])
+        rect = union(view_of(each).extent() for each in run)
         if domain := view.domain(rect):
             rect = bounds_of(domain)
         margin = 0 if board.surface in CLOSED else 3 * board.tiling.tile_size

@@ -14,6 +14,11 @@ def bounds_of(points: Iterable[Point]) -> Rect:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+def union(rects: Iterable[Rect | None]) -> Rect:
+    """The least rectangle that holds them all, or the origin if there are none."""
+    return bounds_of([p for rect in rects if rect for p in corners_of(rect)] or [(0, 0)])
+
+
 def corners_of(rect: Rect) -> Polygon:
     left, bottom, right, top = rect
     return (left, bottom), (right, bottom), (right, top), (left, top)

@@ -6,7 +6,8 @@ from typing import TypedDict
 
 from tilelife.analysis.short_names import Wish, is_short_name
 from tilelife.board import Board
-from tilelife.drawing.export import svg_of
+from tilelife.drawing.svg import Picture
+from tilelife.drawing.views import view_of
 from tilelife.live import offered
 from tilelife.live.ships import spelled_out
 from tilelife.patterns import Pattern, write_macrocell, write_rle
@@ -60,4 +61,4 @@ def svg(
     pose: Sequence[float] = (),
     anchor: str = "",
 ) -> str:
-    return svg_of(board, rect, width, colour, dark, pose, anchor)
+    return view_of(board).export(Picture(rect, width, dark), colour, pose, anchor).svg()

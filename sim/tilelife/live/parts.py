@@ -12,7 +12,6 @@ PARTS = {
     "growers": ("analysis.growers", "live.growers"),
     "extras": (
         "analysis",
-        "drawing.export",
         "drawing.patches",
         "drawing.seams",
         "drawing.svg",

@@ -30,14 +30,12 @@ def scenery(
         seen = list(_in_disc(DiscView(board), changes, follows))
         return len(seen), seen
     tiles: Cells = {}
-    kept, window = 0, _NOWHERE
-    corners = list(corners_of(view))
-    left, bottom, right, top = bounds_of(corners)
+    kept, window, rect = 0, _NOWHERE, view
     # A page asks for a margin, and a camera that follows may lag by half of its view.
-    across = 2.5 * max(right - left, top - bottom)
+    across = 2.5 * max(view[2] - view[0], view[3] - view[1])
     for changed in changes:
-        corners = [*corners_of(bounds_of(corners)), *map(board.tiling.centre, changed)]
-        rect = bounds_of(corners if follows else corners_of(view))
+        if follows:
+            rect = bounds_of([*corners_of(rect), *map(board.tiling.centre, changed)])
         width, height = rect[2] - rect[0] + across, rect[3] - rect[1] + across
         if width * height > MOST_GROUND * board.tiling.tile_size**2:
             break

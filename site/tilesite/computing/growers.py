@@ -10,7 +10,7 @@ from tilelife.tilings import tiling
 from tilelife.tilings.names import usual_id
 from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Figure
-from tilesite.computing.ships import view_options
+from tilesite.computing.ships import usual_options
 from tilesite.reading.options import Options
 
 GROWER_OPTIONS = "tiling", "type", "rule", "period"
@@ -45,13 +45,7 @@ def stage_grower(figure: Figure, options: Options, grower: Grower, width: float)
     """A board that the grower fills again and again, unless `options` say otherwise."""
     aspect = options.decimal("aspect", 4 / 3, 0.2, 10)
     view, opening, stop = run_of(grower, aspect)
-    usual = view_options(view, aspect) | {
-        "generation": str(opening),
-        "stop": str(stop),
-        "loop": "yes",
-        "speed": str(pace_of(stop)),
-        "autoplay": "yes",
-        "controls": "play step reset explorer",
-    }
+    usual = usual_options(view, aspect, pace_of(stop))
+    usual |= {"generation": str(opening), "stop": str(stop), "loop": "yes"}
     values = usual | dict(options) | fields_of_ship(grower)
     return stage_board(figure, options.with_values(values), poster_width=width)

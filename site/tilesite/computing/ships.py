@@ -32,23 +32,21 @@ def serve_ships(context: Context) -> None:
         context.file(zoo.SITE_FOLDER + table, zoo.read_packaged(table))
 
 
-def view_options(view: Rect, aspect: float) -> dict[str, str]:
+def stage_ship(figure: Figure, options: Options, ship: Ship, width: float) -> StagedBoard:
+    """A board on which the ship flies and the view follows, unless `options` say otherwise."""
+    aspect = options.decimal("aspect", 4 / 3, 0.2, 10)
+    usual = usual_options(view_of(ship, aspect), aspect, pace_of(ship)) | {"follow": "yes"}
+    values = usual | dict(options) | fields_of_ship(ship)
+    return stage_board(figure, options.with_values(values), poster_width=width)
+
+
+def usual_options(view: Rect, aspect: float, speed: float) -> dict[str, str]:
     left, bottom, right, top = view
     return {
         "aspect": str(aspect),
         "span": f"{right - left:.3f}",
         "centre": f"{(left + right) / 2:.3f}, {(bottom + top) / 2:.3f}",
-    }
-
-
-def stage_ship(figure: Figure, options: Options, ship: Ship, width: float) -> StagedBoard:
-    """A board on which the ship flies and the view follows, unless `options` say otherwise."""
-    aspect = options.decimal("aspect", 4 / 3, 0.2, 10)
-    usual = view_options(view_of(ship, aspect), aspect) | {
-        "speed": str(pace_of(ship)),
+        "speed": str(speed),
         "autoplay": "yes",
-        "follow": "yes",
         "controls": "play step reset explorer",
     }
-    values = usual | dict(options) | fields_of_ship(ship)
-    return stage_board(figure, options.with_values(values), poster_width=width)

@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tilelife.board import Board
-from tilelife.drawing.rects import bounds_of, corners_of, framed
+from tilelife.drawing.rects import framed, union
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.views import view_of
 from tilelife.spaces.space import Cells
-from tilelife.tilings import Point
 from tilelife.tilings.geometry import Rect
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import SCENE_OPTIONS, read_periodic_scene
@@ -48,14 +47,11 @@ def render(figure: Figure) -> dict[str, object]:
 
 
 def _view_of_run(board: Board, count: int) -> Rect:
-    start = board.snapshot()
-    corners: list[Point] = []
+    board, extents = board.copy(), []
     for _ in range(count):
-        if rect := view_of(board).extent():
-            corners += corners_of(rect)
+        extents.append(view_of(board).extent())
         board.step()
-    board.restore(start)
-    return framed(bounds_of(corners or [(0, 0)]), 1, board.tiling.tile_size)
+    return framed(union(extents), 1, board.tiling.tile_size)
 
 
 def _draw_counts(picture: Picture, after: Board, before: Cells) -> None:

@@ -4,7 +4,7 @@ from math import dist, hypot
 from typing import NamedTuple
 
 from tilelife.board import Board
-from tilelife.drawing.rects import bounds_of, corners_of, framed, middle_of, rect_about
+from tilelife.drawing.rects import framed, middle_of, rect_about, union
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.views import view_of
 from tilelife.tilings.geometry import Point, Rect
@@ -79,6 +79,6 @@ def _stops(board: Board, powers: range, opening: Rect, home: Point) -> list[Stop
             leap(board, power)
             rect = spread(board) or opening
             rect = framed(rect, margin=MARGIN * dist(rect[:2], rect[2:]))
-            view = bounds_of([*corners_of(rect), *corners_of(stops[-1].view)])
+            view = union([rect, stops[-1].view])
             stops.append(Stop(board.generation, view, furthest(board, heading) or home))
     return stops

@@ -7,9 +7,9 @@ import pytest
 
 from tilelife import Board, patch
 from tilelife.analysis.railway import Railway
-from tilelife.drawing.export import svg_of
 from tilelife.engine.reference import step_states
 from tilelife.errors import PatternError, RuleError
+from tilelife.live.files import svg
 from tilelife.live.session import Session
 from tilelife.patterns import write_rle
 from tilelife.patterns.examples import EXAMPLES
@@ -218,5 +218,5 @@ def test_only_a_switch_of_a_railway_can_be_thrown():
 
 @pytest.mark.parametrize("pose", [(), (0.1, 0.2, 0)])
 def test_an_export_has_the_rules_colours(pose):
-    picture = svg_of(EXAMPLES["railway-memory"].board(), (-1, -1, 1, 1), 99, "state", True, pose)
+    picture = svg(EXAMPLES["railway-memory"].board(), (-1, -1, 1, 1), 99, "state", True, pose)
     assert all(COLOURS[state][1] in picture for state in (TRACK, MEMORY, MEMORY + 1, FIXED))
