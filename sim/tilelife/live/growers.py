@@ -6,7 +6,7 @@ from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import facts, title
 from tilelife.analysis.growers.zoo import growers_on
 from tilelife.analysis.short_names import pattern_of
-from tilelife.drawing.rects import bounds_of, corners_of, framed
+from tilelife.drawing.rects import framed, union
 from tilelife.drawing.views import view_of
 from tilelife.live import offered
 from tilelife.live.ships import CARD_ASPECT, ZooCard, ZooCards, card_facts, fields_of_ship
@@ -59,7 +59,7 @@ def run_of(grower: Grower, aspect: float) -> tuple[Rect, int, int]:
 
     while board.generation < LONGEST_RUN and size(rect) < size(first) + SPREAD * width:
         board.step(STRIDE)
-        rect = bounds_of([*corners_of(rect), *corners_of(view_of(board).extent() or rect)])
+        rect = union([rect, view_of(board).extent()])
     view, full = framed(rect, aspect, 2 * width), board.generation
     if any(grower.form.shift):
         return view, full // 3, full

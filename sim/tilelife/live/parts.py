@@ -15,6 +15,7 @@ PARTS = {
         "drawing.patches",
         "drawing.seams",
         "drawing.svg",
+        "drawing.swatch",
         "drawing.views.endless",
         "drawing.views.endless_disc",
         "drawing.views.endless_plane",

@@ -60,7 +60,7 @@ def card(find: zoo.Find) -> ZooCard:
         "facts": facts(find) | card_facts(ship),
         "fields": fields,
         "fragment": fragment_of(fields | {"play": "1", "follow": "1"}),
-        "view": view_of(ship, CARD_ASPECT),
+        "view": room_for(ship, CARD_ASPECT),
         "speed": pace_of(ship),
         "stop": None,
     }
@@ -77,7 +77,7 @@ def fields_of_ship(ship: "Ship | Grower") -> dict[str, str]:
     return pattern.fields() | {"rle": write_rle(pattern)}
 
 
-def view_of(ship: Ship, aspect: float) -> tuple[float, float, float, float]:
+def room_for(ship: Ship, aspect: float) -> tuple[float, float, float, float]:
     """A view with room for every phase, and for the lag of a camera that follows."""
     home = ship.ground
     world, cells = ship.world, frozenset(ship.form.cells)

@@ -2,7 +2,7 @@
 
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
-from tilelife.live.ships import fields_of_ship, pace_of, view_of
+from tilelife.live.ships import fields_of_ship, pace_of, room_for
 from tilelife.rules import parse_rule
 from tilelife.tilings import tiling
 from tilelife.tilings.geometry import Rect
@@ -35,7 +35,7 @@ def serve_ships(context: Context) -> None:
 def stage_ship(figure: Figure, options: Options, ship: Ship, width: float) -> StagedBoard:
     """A board on which the ship flies and the view follows, unless `options` say otherwise."""
     aspect = options.decimal("aspect", 4 / 3, 0.2, 10)
-    usual = usual_options(view_of(ship, aspect), aspect, pace_of(ship)) | {"follow": "yes"}
+    usual = usual_options(room_for(ship, aspect), aspect, pace_of(ship)) | {"follow": "yes"}
     values = usual | dict(options) | fields_of_ship(ship)
     return stage_board(figure, options.with_values(values), poster_width=width)
 
