@@ -13,6 +13,7 @@ from tilelife.live.ships import spelled_out
 from tilelife.patterns import Pattern, write_macrocell, write_rle
 from tilelife.patterns.reading import glance
 from tilelife.patterns.sheet import MAX_BYTES
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Fields
 from tilelife.tilings.geometry import Rect
 from tilelife.user_input import decoded
@@ -31,10 +32,10 @@ def most_bytes() -> int:
 
 
 @offered
-def opened(data: bytes, rule: str) -> Opened:
+def opened(data: bytes, rule: str, resolver: Resolver = DEFAULT) -> Opened:
     """A file as the fields of a link, and its caption. Its cells are not expanded yet."""
     if is_short_name(name := decoded(data[:100], errors="replace")):
-        data = spelled_out(name, Wish(rule=rule.strip(), overrules=True)).encode()
+        data = spelled_out(name, Wish(rule=rule.strip(), overrules=True), resolver).encode()
     text, sheet = glance(data)
     fields = {"rle": text} | ({"rule": rule} if rule.strip() else {})
     return {"fields": fields, "name": sheet.name, "comments": sheet.comments}
