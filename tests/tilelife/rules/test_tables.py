@@ -99,10 +99,10 @@ def test_a_flipped_seam_takes_only_a_table_that_is_its_mirror_image():
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
-        ({"ground": "hat"}, "only on the square tiling"),
-        ({"ground": "hexagonal"}, "only on the square tiling"),
-        ({"ground": "square", "neighbours": "corner"}, "neighbours are by edge"),
-        ({"ground": "square", "reading": "normalized"}, "as they are"),
+        ({"tiling": "hat"}, "only on the square tiling"),
+        ({"tiling": "hexagonal"}, "only on the square tiling"),
+        ({"tiling": "square", "neighbours": "corner"}, "neighbours are by edge"),
+        ({"tiling": "square", "reading": "normalized"}, "as they are"),
     ],
 )
 def test_a_table_says_where_it_runs(more, cause):
