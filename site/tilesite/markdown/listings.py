@@ -6,7 +6,6 @@ import re
 import textwrap
 import tomllib
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from markdown_it.token import Token
@@ -52,9 +51,11 @@ def _listing(code: str, language: str) -> Markup:
 
 
 def _resolved(name: str) -> Callable[..., object]:
-    """What has this name, or had it when the source folder was written."""
-    with suppress(ImportError, AttributeError):
-        return pkgutil.resolve_name(name)  # type: ignore[no-any-return]
+    """What had this name when the source folder was written, which may have been a release ago."""
     moved = tomllib.loads(Path(__file__).with_name("moved_code.toml").read_text("utf-8"))
-    old = max((old for old in moved if f"{name}.".startswith(f"{old}.")), key=len, default="")
-    return pkgutil.resolve_name(moved.get(old, "") + name.removeprefix(old))  # type: ignore[no-any-return]
+    try:
+        found: Callable[..., object] = pkgutil.resolve_name(moved.get(name, name))
+    except (ImportError, AttributeError):
+        old = max((old for old in moved if name.startswith(f"{old}.")), key=len, default="")
+        found = pkgutil.resolve_name(moved.get(old, "") + name.removeprefix(old))
+    return found
