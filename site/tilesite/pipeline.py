@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tilelife.drawing.palette import using
-from tilelife.tilings import Tiling, tiling
+from tilelife.tilings import Tiling
 from tilesite.computing.catalogue import catalogue_files, tiling_file
 from tilesite.computing.context import Needs, PageSetting
 from tilesite.computing.patch_tables import offered_table_files
@@ -14,6 +14,7 @@ from tilesite.markdown.page import Page, compose_page, layout_of
 from tilesite.markdown.prose import Prose
 from tilesite.mistakes import Mistakes, Place, suggestion
 from tilesite.reading.bibliography import read_bibliography
+from tilesite.reading.names import SourceResolver
 from tilesite.reading.own_tables import read_own_tables
 from tilesite.reading.own_tilings import register_own_tilings
 from tilesite.reading.settings import FILE, Settings, place_of, read_settings
@@ -68,9 +69,10 @@ def _build(
 ) -> Files:
     addresses = _addresses(source, mistakes)
     links = Links(addresses)
-    tables = read_own_tables(source, mistakes)
-    own = register_own_tilings(source, mistakes)
-    pages = _compose(source, addresses, links, mistakes, only)
+    resolver = SourceResolver(source)
+    tables = read_own_tables(source, resolver, mistakes)
+    own = register_own_tilings(source, resolver, mistakes)
+    pages = _compose(source, resolver, addresses, links, mistakes, only)
     nav = _navigation(settings, source, pages, links, mistakes, strict=only is None)
     if only is None:
         links.check_anchors({page.address: page.ids for page in pages.values()}, mistakes)
@@ -80,7 +82,9 @@ def _build(
     needs = Needs()
     for page in pages.values():
         needs.add(page.needs)
-    files = _tiling_files(needs, draft or settings.catalogue == "uniform", own) | needs.files
+    files = (
+        _tiling_files(resolver, needs, draft or settings.catalogue == "uniform", own) | needs.files
+    )
     files[ICON] = source.read(ICON) if ICON in source else favicon()
     files |= Renderer(settings, styling, list(pages.values()), nav, needs.entries, tables).files()
     cache.prune()
@@ -101,6 +105,7 @@ def _addresses(source: Source, mistakes: Mistakes) -> dict[str, str]:
 
 def _compose(
     source: Source,
+    resolver: SourceResolver,
     addresses: dict[str, str],
     links: Links,
     mistakes: Mistakes,
@@ -119,7 +124,7 @@ def _compose(
             # It is sure to be needed, and Node can prepare it on another core meanwhile.
             aside.submit(runtime)
         for name, address in wanted.items():
-            surroundings = PageSetting(source, root_of(address), layouts)
+            surroundings = PageSetting(source, resolver, root_of(address), layouts)
             prose = Prose(surroundings, mistakes, partial=only is not None)
             pages[name] = compose_page(documents[name], address, prose, links, bibliography)
     return pages
@@ -150,7 +155,7 @@ def _navigation(
     return first + [page for page in top if page.address not in reached]
 
 
-def _tiling_files(needs: Needs, draft: bool, own: list[Tiling]) -> Files:
+def _tiling_files(resolver: SourceResolver, needs: Needs, draft: bool, own: list[Tiling]) -> Files:
     if not (needs.catalogue or needs.tilings):
         return {}
     files = dict(catalogue_files(draft, own)) if needs.catalogue else {}
@@ -158,5 +163,5 @@ def _tiling_files(needs: Needs, draft: bool, own: list[Tiling]) -> Files:
         files |= offered_table_files(draft)
     for name in sorted(needs.tilings):
         if f"tilings/{name}.json" not in files:
-            files |= tiling_file(tiling(name))
+            files |= tiling_file(resolver.tiling(name))
     return files

@@ -98,7 +98,9 @@ def stage_board(
         if not board.space.lattice:
             raise options.error("show", "Only a periodic tiling is kept in blocks.")
         showing = "blocks"
-        blocks = [block["outline"] for block in outlines(Session(fields, showing).board)]
+        blocks = [
+            block["outline"] for block in outlines(Session(fields, showing, figure.resolver).board)
+        ]
         picture.polygons(blocks, "neighbour", "neighbour", line=1.5, opacity=0.16)
         studies.append(Study("blocks.outlines", outlines))
     if decorate:
@@ -114,7 +116,7 @@ def stage_board(
     follow, autoplay = options.flag("follow"), options.flag("autoplay")
     steps = stop - board.generation if stop and stop > board.generation else None
     recording = record(
-        Session(fields, showing),
+        Session(fields, showing, figure.resolver),
         speed=speed,
         steps=steps if autoplay or {"play", "step"} & set(controls) else 0,
         view=view,

@@ -7,7 +7,6 @@ from typing import TypedDict
 from tilelife.board import Board
 from tilelife.errors import TileLifeError
 from tilelife.scene import DEFAULT_DENSITY, FIELDS, Fields, Scene
-from tilelife.spaces.grounds import ground_named
 from tilelife.tilings.geometry import Rect
 from tilesite.computing.context import Context, Opening
 from tilesite.computing.scenes import need_ground, read_scene
@@ -35,7 +34,7 @@ def change_of(
     if values.keys() & (GROUND | PATTERNS):
         return _whole_scene(context, opening, values)
     fields = dict(values) | ({"rle": ""} if "soup" in values else {})
-    scene = Scene.from_fields(opening.fields | fields)
+    scene = Scene.from_fields(opening.fields | fields, context.resolver)
     if "seed" in values and scene.soup is None:
         raise TileLifeError("Only a soup has a seed. Add soup=0.38.")
     board = scene.board()
@@ -46,7 +45,7 @@ def change_of(
 def _whole_scene(
     context: Context, opening: Opening, values: Mapping[str, str]
 ) -> tuple[Change, Board]:
-    before = Scene.from_fields(opening.fields).board()
+    before = Scene.from_fields(opening.fields, context.resolver).board()
     typed = Options(context.options.place).with_values(_options(opening, before, values))
     inner = context.figure(typed, "", "")
     board, fields = read_scene(inner)
@@ -76,7 +75,10 @@ def _options(opening: Opening, before: Board, values: Mapping[str, str]) -> dict
         dropped |= {*PATTERNS, "generation"}
     if values.keys() & GLUING:
         dropped |= {"span", "centre"} | (GLUING if values.get("surface") == "plane" else set())
-    if "tiling" in values and (ground := ground_named(values["tiling"])).id != before.tiling.id:
+    if (
+        "tiling" in values
+        and (ground := before.resolver.ground(values["tiling"])).id != before.tiling.id
+    ):
         dropped |= {*PATTERNS, "level", "seam", "centre", "generation"}
         space = Board(ground).space
         repeats, repeated = space.lattice, before.space.lattice

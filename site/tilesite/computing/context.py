@@ -4,24 +4,19 @@ A plug-in's result and requests are cached together under everything that it can
 options, the code, and the source folder's patterns and tilings. So it must read nothing else.
 """
 
-import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote
 
 from tilelife.drawing import palette
-from tilelife.errors import PatternError
-from tilelife.resolver import DEFAULT
-from tilesite.mistakes import suggestion, warn
+from tilesite.mistakes import warn
+from tilesite.reading.names import SourceResolver
 from tilesite.reading.options import Options
-from tilesite.reading.own_tables import is_table
 from tilesite.reading.source import Source, hashed_path
 from tilesite.toolchain import cache, language
 
 if TYPE_CHECKING:
-    from tilelife.patterns import Pattern
     from tilelife.tilings import Tiling
 
 T = TypeVar("T")
@@ -51,6 +46,7 @@ class PageSetting:
     """The site as seen from one page."""
 
     source: Source
+    resolver: SourceResolver
     # The way from the page up to the top of the site: "./", "../" and so on.
     root: str
     # The address of the first page that has each layout.
@@ -61,6 +57,7 @@ class Context:
     def __init__(self, options: Options, surroundings: PageSetting) -> None:
         self.options = options
         self.needs = Needs()
+        self.resolver = surroundings.resolver
         self._surroundings = surroundings
 
     def url(self, path: str) -> str:
@@ -84,10 +81,7 @@ class Context:
 
     def needs_tiling(self, tiling: "Tiling | str") -> None:
         """Have tilings/<id>.json written, for the browser to load."""
-        import tilelife.tilings
-
-        found = tilelife.tilings.tiling(tiling) if isinstance(tiling, str) else tiling
-        self.needs.tilings.add(found.id)
+        self.needs.tilings.add(self.resolver.tiling(tiling).id)
 
     def needs_catalogue(self) -> None:
         self.needs.catalogue = True
@@ -101,30 +95,6 @@ class Context:
         figure = Figure(options, self._surroundings, name, description)
         figure.needs = self.needs
         return figure
-
-    def pattern(self, name: str) -> "Pattern":
-        """patterns/<name>.* from the source folder, else the library's pattern of that name."""
-        from tilelife.patterns import read_pattern
-        from tilelife.patterns.library import keyed, library_text
-
-        source = self._surroundings.source
-        wanted = source.locate(name, beside="patterns/")
-        own = [file for file in source.names if file.startswith("patterns/") and not is_table(file)]
-        files = [file for file in own if wanted in (file, posixpath.splitext(file)[0])]
-        if len(files) > 1:
-            raise PatternError(f"{name!r} could be {' or '.join(files)}. Add its extension.")
-        if files:
-            return read_pattern(source.read(files[0]))
-        # A figure keeps a glider on its own patch, unless the author gives another level.
-        tiling, rule, reading = map(self.options.get, ("tiling", "rule", "reading"))
-        if text := library_text(name, tiling, rule, reading, DEFAULT, on_patch=True):
-            return read_pattern(text)
-        known = [*keyed(), *(PurePosixPath(file).stem for file in own)]
-        raise PatternError(
-            "There is no pattern {name!r} in patterns/ or the library. {advice}",
-            name,
-            suggestion(name, known),
-        )
 
     def run(self, identity: tuple[str, ...], plugin: Callable[[], T]) -> T:
         """Call a plug-in through the cache, leaving its requests in `needs` either way."""

@@ -5,8 +5,7 @@ from tilelife.analysis.growers.kinds import KINDS
 from tilelife.analysis.growers.zoo import all_growers, as_recorded
 from tilelife.live.growers import pace_of, run_of
 from tilelife.live.ships import fields_of_ship
-from tilelife.rules import parse_rule
-from tilelife.tilings import tiling
+from tilelife.resolver import Resolver
 from tilelife.tilings.names import usual_id
 from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Figure
@@ -16,10 +15,10 @@ from tilesite.reading.options import Options
 GROWER_OPTIONS = "tiling", "type", "rule", "period"
 
 
-def fitting_growers(options: Options) -> list[Grower]:
+def fitting_growers(options: Options, resolver: Resolver) -> list[Grower]:
     with options.at():
-        home = usual_id(tiling(options["tiling"]).id) if "tiling" in options else None
-        rule = parse_rule(options["rule"]).bare() if "rule" in options else None
+        home = usual_id(resolver.tiling(options["tiling"]).id) if "tiling" in options else None
+        rule = resolver.rule(options["rule"]).bare() if "rule" in options else None
     kind = options.choice("type", KINDS) if "type" in options else None
     period = options.integer("period", 0)
     return [
@@ -32,9 +31,9 @@ def fitting_growers(options: Options) -> list[Grower]:
     ]
 
 
-def chosen_grower(options: Options) -> Grower:
+def chosen_grower(options: Options, resolver: Resolver) -> Grower:
     name = options.text("tiling")
-    for grower in fitting_growers(options):
+    for grower in fitting_growers(options, resolver):
         return grower
     blamed = next(name for name in ("period", "rule", "type", "tiling") if name in options)
     message = f"The zoo has no such grower. See what it has: tilelife zoo --tiling {name}"

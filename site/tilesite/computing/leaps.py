@@ -5,6 +5,7 @@ from math import hypot
 from tilelife.board import Board
 from tilelife.drawing.rects import bounds_of
 from tilelife.errors import LimitError
+from tilelife.resolver import Resolver
 from tilelife.scene import Fields, Scene
 from tilelife.tilings.geometry import Point, Rect, to_world
 from tilesite.computing.context import Context
@@ -25,8 +26,8 @@ def read_plane(context: Context) -> Fields:
     return fields
 
 
-def tree_of(fields: Fields) -> Board:
-    return Scene.from_fields(fields).board("hashlife")
+def tree_of(fields: Fields, resolver: Resolver) -> Board:
+    return Scene.from_fields(fields, resolver).board("hashlife")
 
 
 def leap(board: Board, power: int) -> None:

@@ -15,7 +15,7 @@ from tilelife.scene import FIELDS, Scene, SceneError, fields_of
 from tilelife.spaces.grounds import names_a_patch
 from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.spaces.surfaces.gluing import Surface
-from tilelife.tilings import Tiling, tiling, uniform_tilings
+from tilelife.tilings import Tiling, uniform_tilings
 from tilelife.tilings.geometry import minus
 from tilelife.tilings.names import catalogue_id, is_dual
 from tilesite.computing.context import Context
@@ -41,12 +41,14 @@ def read_scene(
         if "rle" in options:
             raise context.options.error("rle", "Give a pattern or an rle, not both.")
         with context.options.at("pattern"), _unwarned():
-            pattern = context.pattern(options["pattern"])
+            pattern = context.resolver.pattern(
+                options["pattern"], *map(context.options.get, ("tiling", "rule", "reading"))
+            )
             fields["rle"] = write_rle(pattern)
         _warn(context, "pattern", (f"{options['pattern']}: {w}" for w in pattern.warnings))
     try:
         with _unwarned():
-            scene = Scene.from_fields(fields)
+            scene = Scene.from_fields(fields, context.resolver)
     except SceneError as error:
         blamed = {"rle": "pattern"} if "pattern" in options else {}
         errors = [context.options.error(blamed.get(k, k), m) for k, m in error.mistakes.items()]
@@ -113,9 +115,9 @@ def need_lattice(options: Options, board: Board) -> Surface:
         return board.space.need_lattice("This kind of figure needs a periodic tiling, not a patch.")
 
 
-def read_tilings(options: Options) -> list[Tiling]:
-    with options.at("tilings"):
-        return list(dict.fromkeys(map(tiling, tiling_names(options))))
+def read_tilings(context: Context) -> list[Tiling]:
+    with context.options.at("tilings"):
+        return list(dict.fromkeys(map(context.resolver.tiling, tiling_names(context.options))))
 
 
 def tiling_names(options: Options) -> list[str]:

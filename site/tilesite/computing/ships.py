@@ -3,8 +3,7 @@
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.live.ships import fields_of_ship, pace_of, room_for
-from tilelife.rules import parse_rule
-from tilelife.tilings import tiling
+from tilelife.resolver import Resolver
 from tilelife.tilings.geometry import Rect
 from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Context, Figure
@@ -13,10 +12,10 @@ from tilesite.reading.options import Options
 SHIP_OPTIONS = "tiling", "rule", "period"
 
 
-def chosen_find(options: Options) -> zoo.Find:
+def chosen_find(options: Options, resolver: Resolver) -> zoo.Find:
     with options.at():
-        home = tiling(options.text("tiling"))
-        rule = str(parse_rule(options["rule"]).bare()) if "rule" in options else None
+        home = resolver.tiling(options.text("tiling"))
+        rule = str(resolver.rule(options["rule"]).bare()) if "rule" in options else None
     period = options.integer("period", 0)
     for find in zoo.finds_on(home.id):
         if rule in (None, find.ship.rule) and period in (0, find.ship.form.period):

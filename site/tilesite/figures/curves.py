@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup, escape
 
 from tilelife.live.curves import Chart, of_fields
-from tilelife.tilings import tiling, uniform_tilings
+from tilelife.tilings import uniform_tilings
 from tilesite.computing.context import Figure
 from tilesite.toolchain.language import translated
 
@@ -15,13 +15,13 @@ WORDS = re.compile("(?<=>)[^<]+")
 
 
 def render(figure: Figure) -> dict[str, object]:
-    first = tiling(figure.options.text("tiling", "square"))
+    first = figure.resolver.tiling(figure.options.text("tiling", "square"))
     fields = {"rule": "B3/S23", **figure.options, "tiling": first.id}
     fields = {name: fields[name] for name in OPTIONS if name in fields}
     choices = list(dict.fromkeys([*uniform_tilings(), first]))
     for choice in choices:
         figure.needs_tiling(choice)
-    curves = of_fields(fields)
+    curves = of_fields(fields, figure.resolver)
     return {
         "fields": fields,
         "choices": choices,

@@ -34,7 +34,7 @@ def render(figure: Figure) -> dict[str, object]:
         usual["crop"] = "1.1"
     staged = stage_board(figure, options.with_values(usual | dict(options)))
     fields = staged.fields
-    if _verdict(fields, goal)["solved"]:
+    if _verdict(figure, fields, goal)["solved"]:
         raise options.error("goal", "The board meets this goal before the reader has touched it.")
     figure.needs.entries.add("styles/details")
     picture = _prove(figure, staged, goal)
@@ -70,8 +70,8 @@ def _read_goal(options: Options) -> Goal:
     return goal
 
 
-def _verdict(fields: Fields, goal: Goal) -> Verdict:
-    trial = Trial(fields, goal)
+def _verdict(figure: Figure, fields: Fields, goal: Goal) -> Verdict:
+    trial = Trial(fields, goal, figure.resolver)
     while not (verdict := trial.advance(1)):
         pass
     return verdict
@@ -81,7 +81,7 @@ def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> Picture:
     """That the author's solution works on the reader's board, and can be drawn there."""
     options, typed = figure.options, figure.options.text("solution")
     board, fields = _solution(figure, staged, typed)
-    verdict = _verdict(fields, goal)
+    verdict = _verdict(figure, fields, goal)
     if not verdict["solved"]:
         what = " ".join(map(english, verdict["sentences"]))
         raise options.error("solution", f"This solution does not meet the goal. {what}")

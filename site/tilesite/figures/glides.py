@@ -21,7 +21,7 @@ TRACING = 2
 
 
 def render(figure: Figure) -> dict[str, object]:
-    chosen = read_tilings(figure.options)
+    chosen = read_tilings(figure)
     return {"windows": [_window(figure, each) for each in chosen], "tracing": TRACING}
 
 

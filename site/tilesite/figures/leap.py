@@ -39,7 +39,7 @@ class Stop(NamedTuple):
 
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
-    board = tree_of(read_plane(figure))
+    board = tree_of(read_plane(figure), figure.resolver)
     first = max(0, board.generation - 1).bit_length()
     last = options.integer("power", USUAL_POWER, low=first + 1, high=MAX_POWER)
     usual = {"aspect": "1.5", "controls": "play step reset count"}

@@ -5,7 +5,7 @@ from math import dist
 
 from tilelife.drawing.rects import rect_about
 from tilelife.drawing.swatch import draw_swatch
-from tilelife.tilings import Tile, Tiling, tiling
+from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.geometry import Rect
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 from tilesite.computing.boards import stage_board
@@ -26,8 +26,8 @@ class Choice:
 
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
-    grounds = read_tilings(options)
-    first = tiling(options.get("tiling", grounds[0].id))
+    grounds = read_tilings(figure)
+    first = figure.resolver.tiling(options.get("tiling", grounds[0].id))
     if first not in grounds:
         raise options.error("tiling", f"{first.id} is not among this figure's tilings.")
     choices = [_choice(figure, ground) for ground in grounds]

@@ -30,7 +30,7 @@ def render(figure: Figure) -> dict[str, object]:
             f"engine. The limit is {MAX_NEIGHBOURS:,}: choose a smaller size.",
         )
     figure.needs_tiling(space.tiling)
-    scene = Scene.from_fields(fields)
+    scene = Scene.from_fields(fields, figure.resolver)
     setting = {
         "tiling": board.tiling.id,
         "rule": str(board.rule),

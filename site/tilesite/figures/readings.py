@@ -1,7 +1,6 @@
 """A table of what the three readings make of rules that the reader types."""
 
 from tilelife.live.readings import table
-from tilelife.tilings import tiling
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 from tilesite.computing.context import Figure
 
@@ -11,7 +10,7 @@ WIDTH = "wide"
 
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
-    ground = tiling(options.text("tiling"))
+    ground = figure.resolver.tiling(options.text("tiling"))
     figure.needs_tiling(ground)
     neighbours = options.choice("neighbours", NEIGHBOURHOODS, "corner")
     rule = options.text("rule", "B3/S23")
@@ -19,7 +18,7 @@ def render(figure: Figure) -> dict[str, object]:
     tables = {}
     for reading, text in ("absolute", rule), ("normalized", rule), ("per-shape", per_shape):
         with options.at(reading if reading in options else "rule"):
-            tables[reading] = table(ground.id, neighbours, text, reading)
+            tables[reading] = table(ground.id, neighbours, text, reading, figure.resolver)
     return {
         "ground": {"tiling": ground.id, "neighbours": neighbours},
         "rule": rule,

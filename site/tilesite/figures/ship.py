@@ -11,7 +11,7 @@ OPTIONS = *SHIP_OPTIONS, *SHARED.split()
 def render(figure: Figure) -> dict[str, object]:
     panels = side_by_side(figure.options)
     width = width_of_each(len(panels))
-    ships = [chosen_find(options).ship for options in panels]
+    ships = [chosen_find(options, figure.resolver).ship for options in panels]
     return {
         "boards": [
             stage_ship(figure, options, ship, width)

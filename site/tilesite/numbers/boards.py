@@ -2,7 +2,6 @@
 
 from tilelife.engine.choice import circuit_for
 from tilelife.errors import TileLifeError
-from tilelife.tilings import tiling
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 from tilesite.computing.context import Context
 from tilesite.computing.scenes import SCENE_OPTIONS, read_scene
@@ -11,7 +10,7 @@ from tilesite.numbers import quantity
 
 def _kinds(context: Context) -> set[tuple[int, int]]:
     """The sides and the degree of each kind of tile."""
-    ground = tiling(context.options.text("tiling"))
+    ground = context.resolver.tiling(context.options.text("tiling"))
     adjacency = ground.adjacency(context.options.choice("neighbours", NEIGHBOURHOODS, "corner"))
     return set(zip(ground.sides, map(len, adjacency), strict=True))
 
@@ -40,7 +39,7 @@ def degree(context: Context) -> int:
 @quantity("tiling")
 def slots(context: Context) -> int:
     """How many tiles one lattice cell holds."""
-    return len(tiling(context.options.text("tiling")).polygons)
+    return len(context.resolver.tiling(context.options.text("tiling")).polygons)
 
 
 @quantity("tiling", "rule", "neighbours", "reading")

@@ -1,7 +1,6 @@
 """Numbers about the arrangements of a tile's neighbours."""
 
 from tilelife.errors import TileLifeError
-from tilelife.resolver import DEFAULT
 from tilelife.rules.arrangements.classes import class_count, splits_on
 from tilelife.rules.rings import ring_of
 from tilelife.spaces.grounds import space_on
@@ -12,7 +11,7 @@ from tilesite.numbers import quantity
 
 def _ring(context: Context) -> str:
     options = context.options
-    space = space_on(DEFAULT.ground(options.text("tiling")))
+    space = space_on(context.resolver.ground(options.text("tiling")))
     kinds = set(space.rings(options.choice("neighbours", NEIGHBOURHOODS, "corner")).kinds)
     sides = options.integer("sides", 0)
     rings = [ring_of(kind) for kind in kinds if sides in (0, kind[0])]

@@ -7,7 +7,6 @@ from typing import cast
 from tilelab.lattice_search import records, shapes
 from tilelife.analysis.ships import wording
 from tilelife.analysis.ships.zoo import all_finds
-from tilelife.tilings import tiling
 from tilelife.tilings.names import is_dual, usual_id
 from tilesite.computing.context import Context
 from tilesite.computing.findings import READINGS, k_of, searches, sweeps
@@ -25,7 +24,7 @@ SELECTION = "part", "count", "tiling", "k", "duals"
 def _narrowed(context: Context, part: str) -> list[records.SearchRow]:
     options, rows = context.options, searches(part)
     if "tiling" in options:
-        id = tiling(options["tiling"]).id
+        id = context.resolver.tiling(options["tiling"]).id
         rows = [row for row in rows if row["tiling"] == id]
     if "k" in options:
         rows = [row for row in rows if str(k_of(row["tiling"])) in options.words("k")]
@@ -85,7 +84,7 @@ def _passes(context: Context) -> list[int]:
     options = context.options
     swept = sweeps(options.choice("reading", READINGS, "absolute"))
     if "tiling" in options:
-        id = usual_id(tiling(options["tiling"]).id)
+        id = usual_id(context.resolver.tiling(options["tiling"]).id)
         swept = [sweep for sweep in swept if sweep.tiling == id]
         if not swept:
             raise options.error("tiling", f"The campaign has no such sweep of {id}.")
@@ -113,5 +112,5 @@ def zoo_size(context: Context) -> int:
 @quantity(*SHIP_OPTIONS, "fact")
 def ship(context: Context) -> str:
     """A fact about a ship on record."""
-    facts = wording.facts(chosen_find(context.options))
+    facts = wording.facts(chosen_find(context.options, context.resolver))
     return translated(facts[context.options.choice("fact", facts, "period")])

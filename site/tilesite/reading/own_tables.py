@@ -4,7 +4,7 @@ import sys
 from pathlib import PurePosixPath
 
 from tilelife.errors import RuleError, TileLifeError
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.rules import folders, named_tables
 from tilesite.mistakes import Mistakes, Place, SourceError
 from tilesite.reading.source import Source
@@ -16,11 +16,9 @@ def is_table(file: str) -> bool:
     return file.startswith(FOLDERS) and file.lower().endswith((*folders.SUFFIXES, ".colors"))
 
 
-def read_own_tables(source: Source, mistakes: Mistakes) -> dict[str, bytes]:
-    """Check each one and let figures name it. Gives the files that a page may need, by name."""
+def read_own_tables(source: Source, resolver: Resolver, mistakes: Mistakes) -> dict[str, bytes]:
+    """Check each one. Gives the files that a page may need, by name."""
     listed = list(filter(is_table, source.names))
-    DEFAULT.tables.clear()
-    DEFAULT._folders = [_folder(source, top, listed) for top in FOLDERS]
     tables = {}
     for file in listed:
         with mistakes.caught(Place(file)):
@@ -28,7 +26,7 @@ def read_own_tables(source: Source, mistakes: Mistakes) -> dict[str, bytes]:
             if not folders.NAME.fullmatch(name):
                 raise RuleError("A rule table's name has only letters, digits and - _ + . in it.")
             try:
-                table = named_tables.read(name, DEFAULT.folders)
+                table = named_tables.read(name, resolver.folders)
             except TileLifeError as error:
                 raise _placed(error, listed) from None
             if table:
@@ -36,6 +34,10 @@ def read_own_tables(source: Source, mistakes: Mistakes) -> dict[str, bytes]:
                 for warning in table.looks.warnings:
                     print(f"{file}: warning: {warning}", file=sys.stderr)
     return tables
+
+
+def table_folders(source: Source) -> list[folders.Folder]:
+    return [_folder(source, top, list(filter(is_table, source.names))) for top in FOLDERS]
 
 
 def _folder(source: Source, top: str, listed: list[str]) -> folders.Folder:

@@ -3,16 +3,15 @@
 from pathlib import PurePosixPath
 
 from tilelife.errors import TilingError
-from tilelife.resolver import DEFAULT
-from tilelife.tilings import Tiling, register
+from tilelife.resolver import Resolver
+from tilelife.tilings import Tiling
 from tilelife.tilings.names import catalogue_id, safe_id
 from tilesite.mistakes import Mistakes, Place
 from tilesite.reading.source import Source
 
 
-def register_own_tilings(source: Source, mistakes: Mistakes) -> list[Tiling]:
+def register_own_tilings(source: Source, resolver: Resolver, mistakes: Mistakes) -> list[Tiling]:
     """Check each one and let figures name it, by its `id` or by its file's name."""
-    DEFAULT._registered.clear()
     own = []
     owners: dict[str, str] = {}
     for file in source.names:
@@ -24,7 +23,7 @@ def register_own_tilings(source: Source, mistakes: Mistakes) -> list[Tiling]:
                 owner = owners.setdefault(each.id.lower(), file)
                 if owner != file:
                     raise TilingError(f"{owner} is called {each.id!r} too. Rename one.")
-                register(each)
+                resolver.register(each)
                 own.append(each)
     return own
 
