@@ -8,7 +8,7 @@ from tilelife.errors import TilingError
 from tilelife.rules.any_rule import AnyRule
 from tilelife.rules.folders import OURS, Folder, folder_at
 from tilelife.rules.kinds import parse_rule
-from tilelife.spaces.grounds import AnyGround, names_a_patch
+from tilelife.spaces.grounds import AnyGround, names_a_patch, space_on
 from tilelife.spaces.space import Level
 from tilelife.tilings import Tiling, catalogued
 from tilelife.tilings.loading import ReadSite
@@ -60,6 +60,12 @@ class Resolver:
             self.tables.pop(f"{table.name}.rule", None)
             if not table.is_ours:
                 self.tables[f"{table.name}.rule"] = table.text.encode()
+
+    def prefer(self, ground: AnyGround, rule: AnyRule) -> None:
+        """Have the names of a user's own tiling and table mean these, in files and links."""
+        self.add_table(rule)
+        if own := space_on(ground).own_tiling:
+            self.register(own)
 
     def ground(self, name: str, level: Level | None = None) -> AnyGround:
         """A tiling or a patch. A periodic tiling has no `level`, and ignores it."""

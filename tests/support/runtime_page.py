@@ -24,7 +24,7 @@ sys.path[:0] = ["/tilelife.whl", "/tmp"]
 from tilelife.resolver import DEFAULT
 import tilelife.live.parts
 served = {}
-tilelife.live.parts.serve_from(served.__getitem__)
+sys.meta_path.insert(0, tilelife.live.parts.PartFinder(served.__getitem__))
 DEFAULT.read_site = served.__getitem__
 """
 

@@ -11,6 +11,7 @@ OFFERED: set[object] = set()
 def offered(target: Target) -> Target:
     """Let a page call a function or a method, or make an instance of a class.
 
+    An argument called `resolver` is given the page's own, and is hidden from TypeScript.
     `make declarations` writes the signature out for TypeScript.
     """
     OFFERED.add(target)

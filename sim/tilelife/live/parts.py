@@ -1,6 +1,5 @@
 """The parts of tilelife that a page fetches only when it first imports them."""
 
-import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -74,16 +73,16 @@ def part_of(module: str) -> str | None:
     return None
 
 
-def serve_from(read_part: Callable[[str], bytes]) -> None:
-    """`read_part` gives a part's archive by its name."""
+class PartFinder:
+    """For `sys.meta_path`. `read_part` gives a part's archive by its name."""
 
-    class Fetcher:
-        def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-            if not (part := part_of(name)):
-                return None
-            archive = Path(f"/{part}.zip")
-            if not archive.exists():
-                archive.write_bytes(read_part(part))
-            return zipimporter(str(archive.joinpath(*name.split(".")[:-1]))).find_spec(name)
+    def __init__(self, read_part: Callable[[str], bytes]) -> None:
+        self._read_part = read_part
 
-    sys.meta_path.insert(0, Fetcher())
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if not (part := part_of(name)):
+            return None
+        archive = Path(f"/{part}.zip")
+        if not archive.exists():
+            archive.write_bytes(self._read_part(part))
+        return zipimporter(str(archive.joinpath(*name.split(".")[:-1]))).find_spec(name)

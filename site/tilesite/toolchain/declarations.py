@@ -97,7 +97,7 @@ class _Writer:
         keys = [
             f"{name}{'?' * (parameter.default is not parameter.empty)}: {self.type_of(hints[name])}"
             for name, parameter in inspect.signature(function).parameters.items()
-            if name != "self"
+            if name not in ("self", "resolver")
         ]
         return f"{{ {'; '.join(keys)} }}" if keys else "Record<never, never>"
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tilelife import Board
-from tilelife.live import bridge
+from tilelife.live.bridge import Bridge
 from tilelife.live.neighbourhood import neighbourhood
 from tilelife.live.planes import planes
 from tilelife.live.readings import table
@@ -11,6 +11,8 @@ from tilelife.live.session import Session
 from tilesite.toolchain.language import english
 
 SOUP = {"surface": "torus", "size": "12x10", "soup": "0.4"}
+bridge = Bridge(lambda path: 404, '{"parts": {}, "tables": {}}')
+bridge.resolver.read_site = None
 
 
 def send(**order):

@@ -19,7 +19,6 @@ from tilelife import (
 )
 from tilelife.live import files
 from tilelife.live.workbench.workbench import Workbench
-from tilelife.resolver import DEFAULT
 from tilelife.scene import Scene, fields_of
 
 SPREAD = """@RULE Spread
@@ -146,10 +145,8 @@ def test_the_explorer_keeps_it_through_a_reload_and_a_save():
     bench = Workbench({})
     bench.open(files.opened(enclosing("Life").encode(), "")["fields"])
     link = bench.link()["fields"]
-    DEFAULT.tables.clear()
     again = Workbench(link)
     saved = files.pattern(again.board, "", [])
-    DEFAULT.tables.clear()
     assert shape(read_pattern(saved).board()) == shape(again.board) == expected
 
 

@@ -37,7 +37,8 @@ class Missing:
 sys.meta_path.append(Missing())
 sys.path[:0] = ["tilelife.whl", "."]
 import tilelife.live.parts
-tilelife.live.parts.serve_from(lambda part: pathlib.Path(f"{{part}}.zip").read_bytes())
+read_part = lambda part: pathlib.Path(f"{{part}}.zip").read_bytes()
+sys.meta_path.insert(0, tilelife.live.parts.PartFinder(read_part))
 for statement in {imports!r}:
     exec(statement, {{}})
 import features, tilelife.analysis.ships.zoo as zoo
@@ -51,7 +52,6 @@ import tilelife
 from tilelife.live import bridge
 from tilelife.live.session import Session
 bridge.connect(lambda path: 404, '{"parts": {}, "tables": {}}')
-tilelife.resolver.DEFAULT.read_site = None
 for fields in ({}, {"surface": "torus", "size": "16x16"}):
     session = Session({"rule": "B3/S23", "rle": "bo$2bo$3o!", **fields})
     session.advance(8)

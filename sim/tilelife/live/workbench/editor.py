@@ -155,7 +155,9 @@ class Editor:
         here = board.tiling.id
         # Only its tiles are pasted, so its grid is left out.
         rule = f"{board.rule.bare()}:T0,0"
-        pattern = read_pattern(text, tiling=here if is_nameless else None, rule=rule)
+        pattern = read_pattern(
+            text, tiling=here if is_nameless else None, rule=rule, resolver=board.resolver
+        )
         if usual_id(home := pattern.tiling or SQUARE) != usual_id(here):
             raise TileLifeError(
                 f"That pattern was drawn on {home}, so its tiles mean nothing on {here}."

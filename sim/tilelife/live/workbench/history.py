@@ -256,7 +256,7 @@ class History:
         if origin is not self.origin:
             self.news += differences(self.setup, origin.moment.setup, asked)
             self.origin, self.run = origin, Run(origin.moment)
-            self.setup.make_known()
+            self.setup.resolver.prefer(self.setup.tiling, self.setup.rule)
 
     def _put_down(self) -> None:
         self.selection = self.selection and self.selection.put_down()

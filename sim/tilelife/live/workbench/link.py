@@ -10,12 +10,12 @@ from tilelife.errors import PatternError
 from tilelife.live.workbench.history import Origin
 from tilelife.live.workbench.packing import pack, read_tiles, unpack
 from tilelife.live.workbench.run import Moment
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.rules import AnyRule
 from tilelife.rules.named_tables import read_table
 from tilelife.scene import DEFAULT_SIZE, FIELDS, Fields
 from tilelife.sizes import format_size
-from tilelife.tilings import Tiling, register
+from tilelife.tilings import Tiling
 
 VERSION = 1
 MAX_NOTES = 4000
@@ -37,7 +37,7 @@ class Link(NamedTuple):
     caption: tuple[str, ...]
 
     @classmethod
-    def read(cls, given: Mapping[str, str]) -> "Link":
+    def read(cls, given: Mapping[str, str], resolver: Resolver) -> "Link":
         fields = {key: text for key, text in given.items() if text.strip()}
         version = fields.get("v", "1")
         if version != str(VERSION):
@@ -47,9 +47,9 @@ class Link(NamedTuple):
             )
         scene = {key: text for key, text in fields.items() if key in FIELDS}
         if "own" in fields:
-            scene["tiling"] = adopt(unpack(fields["own"]), fields.get("tiling", "own")).id
+            scene["tiling"] = adopt(unpack(fields["own"]), fields.get("tiling", "own"), resolver).id
         if "table" in fields:
-            DEFAULT.add_table(table := read_table(unpack(fields["table"]), "This link's table"))
+            resolver.add_table(table := read_table(unpack(fields["table"]), "This link's table"))
             scene.setdefault("rule", table.name)
         packed, now, notes = (
             unpack(fields[key]) if key in fields else None for key in ("packed", "now", "notes")
@@ -119,8 +119,8 @@ def shortened(caption: tuple[str, ...]) -> tuple[str, ...]:
     return (name[:200], *notes.splitlines()) if name or notes else ()
 
 
-def adopt(data: str | bytes, name: str) -> Tiling:
+def adopt(data: str | bytes, name: str, resolver: Resolver) -> Tiling:
     """Check a reader's own tiling, and make it known by its id."""
-    own = Tiling.from_json(data, name=name, read_site=DEFAULT.read_site)
-    register(own)
+    own = Tiling.from_json(data, name=name, read_site=resolver.read_site)
+    resolver.register(own)
     return own

@@ -65,7 +65,7 @@ def poured(board: Board, soup: Fields) -> Moment:
     """Start a board afresh from a soup. On an open surface it gets a size, if it has none."""
     if not board.space.is_closed:
         soup = {"soup-size": comfortable_size(board.tiling)} | soup
-    Scene.from_fields(Setup.of(board).fields | soup).pour(board)
+    Scene.from_fields(Setup.of(board).fields | soup, board.resolver).pour(board)
     return Moment.of(board, soup)
 
 

@@ -70,7 +70,7 @@ def read_tiles(data: bytes, board: Board) -> None:
     """Put what `write_tiles` wrote on a board of the same setup, in place of what was there."""
     board.clear()
     if not _RASTER.match(data):
-        pattern = read_pattern(data, tiling=board.tiling.id)
+        pattern = read_pattern(data, tiling=board.tiling.id, resolver=board.resolver)
         lay_whole(board, pattern.cells)
         board.generation = pattern.generation or 0
         return

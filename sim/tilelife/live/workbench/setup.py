@@ -8,14 +8,13 @@ from typing import NamedTuple
 from tilelife.board import Board
 from tilelife.errors import RuleError, TileLifeError
 from tilelife.patterns import Pattern
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.scene import Fields, Scene
 from tilelife.sizes import parse_size
 from tilelife.spaces.grounds import AnyGround, names_a_patch, space_on
 from tilelife.spaces.space import ENDLESS
 from tilelife.spaces.surfaces.glides import why_impossible
-from tilelife.tilings import register, tiling
 from tilelife.tilings.names import SQUARE, TRIANGULAR, usual_id
 from tilelife.tilings.unit_cell import NEIGHBOURHOODS
 
@@ -34,6 +33,7 @@ class Setup(NamedTuple):
     tiling: AnyGround
     rule: AnyRule
     fields: Fields
+    resolver: Resolver
 
     @classmethod
     def of(cls, board: Board) -> "Setup":
@@ -42,13 +42,7 @@ class Setup(NamedTuple):
         rule = as_brought(board.rule, board)
         if rule.neighbours:
             fields["rule"] = str(rule)
-        return cls(board.tiling, rule, fields)
-
-    def make_known(self) -> None:
-        """Have the names of a reader's own tiling and table mean these, in files and links."""
-        DEFAULT.add_table(self.rule)
-        if own := space_on(self.tiling).own_tiling:
-            register(own)
+        return cls(board.tiling, rule, fields, board.resolver)
 
     def board(self) -> Board:
         """An empty board."""
@@ -64,6 +58,7 @@ class Setup(NamedTuple):
             reading,
             seam=seam,
             background=self.fields.get("background"),
+            resolver=self.resolver,
         )
 
     def changed(self, changes: Fields) -> "Setup":
@@ -77,7 +72,7 @@ class Setup(NamedTuple):
             level = changes.get("level", "")
             named = {"tiling": changes.get("tiling", self.fields["tiling"]), "level": level}
             setup = (not level and setup._on_endless(named)) or setup.moved_to(
-                Scene.from_fields(named).tiling
+                Scene.from_fields(named, self.resolver).tiling
             )
         if "rule" in changes:
             setup = setup._under(changes["rule"])
@@ -121,31 +116,37 @@ class Setup(NamedTuple):
         rule = self.rule.bare()
         if rule.offsets and rule.tiling != usual_id(ground.id):
             rule, fields = parse_rule("B3/S23"), fields | {"neighbours": "corner"}
-        return Setup(ground, rule.adapted(ground.sides, rule.readings[0]), fields)._fitted()
+        return Setup(
+            ground, rule.adapted(ground.sides, rule.readings[0]), fields, self.resolver
+        )._fitted()
 
     def _on_endless(self, named: Fields) -> "Setup | None":
         """A patch that is chosen by name is endless, if it can be, and the rule can run there."""
         if names_a_patch(named["tiling"]):
             with suppress(TileLifeError):
-                setup = self.moved_to(DEFAULT.ground(named["tiling"], ENDLESS))
+                setup = self.moved_to(self.resolver.ground(named["tiling"], ENDLESS))
                 setup.board()
                 return setup
         return None
 
     def _under(self, text: str) -> "Setup":
         """A rule's spelling may bring a tiling, a neighbourhood, a reading or a surface with it."""
-        rule = parse_rule(text)
+        rule = self.resolver.rule(text)
         setup = self
         if rule.tiling and rule.tiling != usual_id(self.tiling.id):
-            setup = self.moved_to(tiling(rule.tiling))
+            setup = self.moved_to(self.resolver.tiling(rule.tiling))
         overruled = ["neighbours"] * bool(rule.neighbours)
         if (home := rule.unmarked.home_tiling) and setup._nearest(rule) != rule:
-            setup = setup if home == usual_id(setup.tiling.id) else setup.moved_to(tiling(home))
+            setup = (
+                setup
+                if home == usual_id(setup.tiling.id)
+                else setup.moved_to(self.resolver.tiling(home))
+            )
             overruled.append("neighbours")
         overruled += ["reading"] * (self.fields.get("reading") not in rule.readings)
         overruled += ["surface", "size", "seam", "background"] * bool(rule.surface)
         fields = {key: value for key, value in setup.fields.items() if key not in overruled}
-        return Setup(setup.tiling, rule, fields)
+        return setup._replace(rule=rule, fields=fields)
 
 
 def as_brought(rule: AnyRule, board: Board) -> AnyRule:

@@ -23,6 +23,7 @@ from tilelife.live.workbench.run import Moment
 from tilelife.live.workbench.setup import Setup, credit_neighbours_to_rule
 from tilelife.live.workbench.view_origin import ViewOrigin
 from tilelife.patterns import Pattern, read_pattern
+from tilelife.resolver import Resolver
 from tilelife.scene import Fields, Scene, fields_of, fragment_of
 from tilelife.tilings.geometry import Polygon, Rect
 from tilelife.tilings.names import SQUARE, usual_id
@@ -81,8 +82,9 @@ class Workbench:
     history: History
     editor: Editor
 
-    def __init__(self, fields: Fields) -> None:
-        link, scene, board = _read(fields)
+    def __init__(self, fields: Fields, resolver: Resolver | None = None) -> None:
+        self._resolver = resolver or Resolver()
+        link, scene, board = _read(fields, self._resolver)
         self.history = History(board, link.lay(board), shortened(link.caption or scene.caption))
         self.editor = Editor(self.history)
         self._screen, self._ages = Screen(board), Ages()
@@ -101,7 +103,7 @@ class Workbench:
     @offered
     def open(self, fields: Fields, caption: Sequence[str] | None = None) -> None:
         with self._keeping_own_tiling():
-            link, scene, board = _read(fields)
+            link, scene, board = _read(fields, self._resolver)
             caption = shortened(tuple(caption or link.caption or scene.caption))
             self.history.begin(board, link.lay(board), caption)
         self._arrive(scene, fields)
@@ -110,8 +112,8 @@ class Workbench:
     def paste(self, text: str) -> bool:
         """Hold a pattern that belongs on this board. Open any other whole, and say so."""
         here = self.board
-        text = spelled_out(text, Wish(here.tiling.id, here.rule, here.reading))
-        pattern = read_pattern(text)
+        text = spelled_out(text, Wish(here.tiling.id, here.rule, here.reading), self._resolver)
+        pattern = read_pattern(text, resolver=self._resolver)
         if text.split() == self.editor.copied.split() or self._suits(pattern):
             self.editor.hold(text)
             return False
@@ -130,7 +132,9 @@ class Workbench:
     @offered
     def adopt(self, data: str | bytes, name: str) -> None:
         with self._keeping_own_tiling():
-            self._move_to(self.history.setup.moved_to(adopt(data, name)), ["tiling"])
+            self._move_to(
+                self.history.setup.moved_to(adopt(data, name, self._resolver)), ["tiling"]
+            )
 
     @offered
     def pour(self, soup: Fields) -> None:
@@ -262,7 +266,7 @@ class Workbench:
         try:
             yield
         finally:
-            self.history.setup.make_known()
+            self._resolver.prefer(self.board.tiling, self.board.rule)
 
     def _move_to(self, setup: Setup, asked: Collection[str]) -> None:
         history = self.history
@@ -288,9 +292,9 @@ class Workbench:
         return agrees and bool(self.board.population or self.board.size or not pattern.rule)
 
 
-def _read(fields: Fields) -> tuple[Link, Scene, Board]:
-    link = Link.read(fields)
-    scene = Scene.from_fields(link.scene)
+def _read(fields: Fields, resolver: Resolver) -> tuple[Link, Scene, Board]:
+    link = Link.read(fields, resolver)
+    scene = Scene.from_fields(link.scene, resolver)
     board = scene.board()
     if "neighbours" not in link.scene:
         credit_neighbours_to_rule(board)

@@ -25,8 +25,8 @@ function readSiteFile(root: string, path: string): Uint8Array | number {
 }
 
 async function start(runtime: Runtime): Promise<Dispatch> {
-  const bridge = (await boot(runtime)).pyimport("tilelife.live.bridge");
-  bridge.connect(
+  const module = (await boot(runtime)).pyimport("tilelife.live.bridge");
+  const bridge = module.connect(
     (path: string) => readSiteFile(runtime.root, path),
     JSON.stringify(runtime.listing),
   );

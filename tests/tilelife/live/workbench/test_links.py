@@ -7,7 +7,6 @@ from support.workbench import BRICKS, GLIDER, SCENES, shown, through_link
 from tilelife.errors import LimitError, TileLifeError
 from tilelife.live.workbench import packing, run
 from tilelife.live.workbench.workbench import Workbench
-from tilelife.resolver import DEFAULT
 
 
 def packed(data):
@@ -55,9 +54,7 @@ def test_a_link_carries_the_readers_own_tiling():
     bench.adopt(BRICKS, "brick wall.json")
     bench.advance(1)
     fields = bench.link()["fields"] | {"generation": "1"}
-    DEFAULT.__init__()
     assert shown(Workbench(fields)) == shown(bench)
-    DEFAULT.__init__()
 
 
 def test_a_link_reports_the_keys_that_it_does_not_know():

@@ -12,7 +12,6 @@ from support.workbench import BRICKS, GLIDER, R_PENTOMINO, SCENES, news, shown, 
 from tilelife.errors import TileLifeError
 from tilelife.live import patches, rule_editor
 from tilelife.live.workbench.workbench import Workbench
-from tilelife.resolver import DEFAULT
 
 TWO_SQUARES = json.dumps(
     {
@@ -33,12 +32,6 @@ WORDS = {
     "neighbours": "Neighbours are now",
     "reading": "reading is now",
 }
-
-
-@pytest.fixture(autouse=True)
-def forget_own_tilings():
-    yield
-    DEFAULT.__init__()
 
 
 class Action(NamedTuple):
