@@ -8,7 +8,6 @@ from hypothesis import settings
 
 from support.sources import ARTICLE, IS_DRAFT, write_sources
 from tilelife import use_rule_folders
-from tilelife.resolver import DEFAULT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -75,14 +74,8 @@ def site_folder(hosted_folder):
 
 
 @pytest.fixture
-def rule_folder(tmp_path, no_rule_folders):
-    """An empty folder in which rule tables are looked for."""
+def rule_folder(tmp_path):
+    """An empty folder in which the default resolver looks for rule tables."""
     use_rule_folders(tmp_path)
-    return tmp_path
-
-
-@pytest.fixture(autouse=True)
-def no_rule_folders():
-    """A build or a command says where tables are for the rest of its process."""
+    yield tmp_path
     use_rule_folders()
-    DEFAULT.tables.clear()

@@ -3,7 +3,8 @@
 from base64 import b64decode
 from time import perf_counter
 
-from tilelife import Board, patch, read_pattern
+from tilelife import Board, read_pattern
+from tilelife.resolver import DEFAULT
 
 
 def timed(work):
@@ -50,7 +51,7 @@ _racing = []
 
 def start_patch(name, level, rule, generations):
     """A digit for each tile of a soup, so many generations on. `patch_lap` carries it on."""
-    _racing[:] = [board := Board(patch(name, level), rule)]
+    _racing[:] = [board := Board(DEFAULT.ground(name, level), rule)]
     board.fill_soup(0.38, 1)
     board.step(generations)
     return "".join(map(str, board.view()))

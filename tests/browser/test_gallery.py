@@ -12,8 +12,9 @@ from support.browsers import axe_violations
 from support.sources import write_sources
 from support.tilings import BRICKS
 from tilelife import Board, write_rle
+from tilelife.resolver import Resolver
 from tilelife.scene import FIELDS, Scene
-from tilelife.tilings import Tiling, register, tiling
+from tilelife.tilings import Tiling, tiling
 from tilesite.computing.catalogue import summaries
 from tilesite.pipeline import build_site
 from tilesite.writing.output import write_site
@@ -281,8 +282,11 @@ def test_a_reader_s_own_tiling_runs_and_travels_in_the_link(page, new_page, gall
     other = new_page()
     other.goto(page.url + "&generation=5")
     fields = dict(parse_qsl(urlsplit(page.url).fragment))
-    register(Tiling.from_json(data, name=fields["tiling"]))
-    board = Scene.from_fields({key: fields[key] for key in fields.keys() & FIELDS}).board()
+    resolver = Resolver()
+    resolver.register(Tiling.from_json(data, name=fields["tiling"]))
+    board = Scene.from_fields(
+        {key: fields[key] for key in fields.keys() & FIELDS}, resolver
+    ).board()
     board.step(5)
     assert board.population
     expect(other.locator("life-board")).to_have_attribute("data-generation", "5")

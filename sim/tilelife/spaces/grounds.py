@@ -1,7 +1,6 @@
 """What a board lies on: a periodic tiling, a patch or a graph. A new kind is entered here."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from importlib import import_module
 from typing import Protocol, TypeAlias, cast, runtime_checkable
 
 from tilelife.errors import SurfaceError, TilingError
@@ -36,11 +35,6 @@ def names_a_patch(name: str | None) -> bool:
     from tilelife.spaces.patches.kinds import is_patch_name
 
     return is_patch_name(name)
-
-
-def ground_named(name: str) -> AnyGround:
-    found: AnyGround = import_module("tilelife.resolver").DEFAULT.ground(name)
-    return found
 
 
 def space_on(

@@ -7,7 +7,7 @@ from itertools import combinations
 from tilelab.lattice_search import records, shapes
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.naming import Form
-from tilelife.tilings import Tiling, register, tiling
+from tilelife.tilings import Tiling, tiling
 
 
 def life_ships(id):
@@ -34,9 +34,8 @@ def test_a_shape_does_not_depend_on_the_tilings_pose_or_cell():
 
     polygons = [list(map(posed, polygon[::-1])) for polygon in larger.polygons]
     own = Tiling.of(type(home)("posed", tuple(map(posed, larger.basis)), polygons))
-    register(own)
     cells = [own.tile_at(posed(home.centre(tile))) for tile in ship.form.cells]
-    other = replace(ship, tiling="posed", form=Form(tuple(cells), 3 * period, (di, dj)))
+    other = replace(ship, tiling="posed", home=own, form=Form(tuple(cells), 3 * period, (di, dj)))
     assert shapes.shape_of(other) == shapes.shape_of(ship)
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from support.tilings import BRICKS
 from tilelab.search.boards import board_json
-from tilelife import Board, Pattern, Tiling, read_pattern, register, write_macrocell, write_rle
+from tilelife import Board, Pattern, Tiling, read_pattern, write_macrocell, write_rle
 from tilelife.errors import TilingError
-from tilelife.resolver import DEFAULT
+from tilelife.resolver import Resolver
 from tilelife.spaces.patches.kinds import APERIODIC
 from tilelife.tilings.names import PATCH_IDS
 
@@ -19,13 +19,6 @@ SQUARES = {
 }
 CELLS = {(0, 0, 0): 1, (0, 0, 1): 1, (1, 0, 0): 1, (-3, 2, 1): 1}
 NAMES = ["Two squares", "Стена", "cairo", "hat", "Penrose", "heptagrid", "a, x = 3 @b!", None]
-
-
-@pytest.fixture(autouse=True)
-def _forgetting():
-    DEFAULT.__init__()
-    yield
-    DEFAULT.__init__()
 
 
 def drawn(name):
@@ -40,15 +33,13 @@ def test_it_opens_in_python(name, write):
     board = drawn(name)
     text = write(board)
     assert read_pattern(text).board().tiling == board.tiling
-    DEFAULT.__init__()
     with pytest.raises(TilingError, match="give its JSON"):
-        read_pattern(text)
+        read_pattern(text, resolver=Resolver())
     renamed = Tiling.from_json(SQUARES, name="other")
-    given = read_pattern(text, tiling=renamed)
-    DEFAULT.__init__()
+    given = read_pattern(text, tiling=renamed, resolver=Resolver())
     assert (given.board().tiling, given.board().cells(), given.comments) == (renamed, CELLS, ())
-    register(renamed)
-    assert read_pattern(text) == given
+    (elsewhere := Resolver()).register(renamed)
+    assert read_pattern(text, resolver=elsewhere) == given
 
 
 @pytest.mark.parametrize("file", ["wall.json", "hat.json", "square.json", "Моя стена.JSON"])
@@ -56,27 +47,29 @@ def test_it_opens_on_the_command_line(cli, tmp_path, file):
     board = drawn("Two squares")
     (tmp_path / "saved").write_text(write_rle(board))
     (tmp_path / file).write_text(json.dumps(SQUARES))
-    DEFAULT.__init__()
     ran = cli("run", tmp_path / "saved", "--tiling", tmp_path / file, "-n", 3, "--out", "-")
-    DEFAULT.__init__()
     board.step(3)
     assert read_pattern(ran.out, tiling=board.tiling).cells == board.cells() != {}
 
 
 def test_another_tiling_of_the_same_name_is_not_taken_for_it():
-    register(bricks := Tiling.from_json(BRICKS | {"id": "wall"}))
+    (resolver := Resolver()).register(bricks := Tiling.from_json(BRICKS | {"id": "wall"}))
     board = drawn("wall")
     text = write_rle(pickle.loads(pickle.dumps(Pattern.from_board(board))))
     assert read_pattern(text, tiling=board.tiling).board().cells() == CELLS
     for given in (None, "wall", bricks, "square"):
         with pytest.raises(TilingError, match="same tiles"):
-            read_pattern(text, tiling=given)
+            read_pattern(text, tiling=given, resolver=resolver)
 
 
 @pytest.mark.parametrize("id", ["wall", "Two-squares"])
 def test_a_file_without_a_fingerprint_goes_by_id_or_name(id):
-    register(Tiling.from_json(SQUARES | {"name": "Two squares"}, name="wall"))
-    pattern = read_pattern(f"x = 2, y = 1, rule = B3/S23@{id}, tilelife = 1\nbo!")
+    (resolver := Resolver()).register(
+        Tiling.from_json(SQUARES | {"name": "Two squares"}, name="wall")
+    )
+    pattern = read_pattern(
+        f"x = 2, y = 1, rule = B3/S23@{id}, tilelife = 1\nbo!", resolver=resolver
+    )
     assert (pattern.tiling, pattern.cells) == ("wall", {(0, 0, 1): 1})
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from support.engine_trials import assert_follows_reference
 from support.tilings import BRICKS, drawn_ids, neighbours_by_brute_force
+from tilelife import Tiling, register, tiling
 from tilelife.board import Board
 from tilelife.errors import LimitError, TilingError
-from tilelife.tilings import Tiling, register, tiling
 from tilelife.tilings.facts import wallpaper_group
 
 
