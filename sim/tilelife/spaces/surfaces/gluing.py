@@ -118,7 +118,9 @@ class Surface(Space[Tile]):
         return self.tiling.sides[tile[2]]
 
     def canonical(self, tile: Tile) -> Tile:
-        return self._wrap(tile)
+        i, j, slot = tile
+        width, height = self.periods
+        return i % width if width else i, j % height if height else j, slot
 
     def carried(self, drawings: Sequence[Mapping[Tile, int]], new: Space[TileName]) -> list[Cells]:
         from tilelife.spaces.surfaces.carrying import carry
@@ -198,11 +200,6 @@ class Surface(Space[Tile]):
             "seams": glued_sides(self.point, width, height, flipped) if width else [],
         }
 
-    def _wrap(self, cover_tile: Tile) -> Tile:
-        i, j, slot = cover_tile
-        width, height = self.periods
-        return i % width if width else i, j % height if height else j, slot
-
 
 class SeamedSurface(Surface):
     """A cylinder or torus cut along a seam, on that seam's rectangular lattice."""
@@ -225,7 +222,7 @@ class SeamedSurface(Surface):
         return self._cells.to_base(settled)
 
     def lift(self, tile: Tile) -> tuple[Tile, ...]:
-        return (self._wrap(self._cells.from_base(tile)),)
+        return (super().canonical(self._cells.from_base(tile)),)
 
     def project(self, cover_tile: Tile) -> Tile:
         return self.canonical(self._cells.to_base(cover_tile))
