@@ -24,6 +24,7 @@ from tilelife.rules.arrangements.half import Half, every_split
 from tilelife.rules.arrangements.letters import TILES, letter_of, lettered
 from tilelife.rules.arrangements.rule import ArrangementRule
 from tilelife.rules.arrangements.spellings import MAX_RING
+from tilelife.rules.counting.rule import grid_letter
 from tilelife.rules.rings import ring_of, whole_shapes
 from tilelife.spaces.grounds import AnyGround, space_on
 from tilelife.tilings.geometry import Point
@@ -192,7 +193,7 @@ def _editable(board: Board) -> ArrangementRule:
     if board.reading != "absolute":
         raise RuleError("Pictures are for the absolute reading.")
     birth, survival = Half.counting(counting.birth), Half.counting(counting.survival)
-    letter = (rule.tiling, rule.neighbours) if counting.grid_letter else (None, None)
+    letter = (rule.tiling, rule.neighbours) if grid_letter(counting) else (None, None)
     return ArrangementRule(birth, survival, rule.states, None, *letter)
 
 

@@ -1,7 +1,6 @@
 """Reads counts with exceptions: in Hensel's letters, the hexagonal ones, or brackets."""
 
 import re
-from dataclasses import replace
 
 from tilelife.errors import LimitError
 from tilelife.messages import Message, verbatim
@@ -11,7 +10,7 @@ from tilelife.rules.arrangements.half import Half, every_split
 from tilelife.rules.arrangements.letters import lettered
 from tilelife.rules.arrangements.rule import ArrangementRule
 from tilelife.rules.counting.rule import GRID_LETTERS, LARGEST_LIKELY_COUNT
-from tilelife.rules.counting.spellings import finished, read_states, scanner_of
+from tilelife.rules.counting.spellings import finished, read_halves, scanner_of
 from tilelife.rules.scanner import Scanner
 
 MAX_LENGTH = 20_000
@@ -41,24 +40,12 @@ class _Reader:
         self.largest = 0, 0
 
     def rule(self) -> ArrangementRule:
-        scanner = self.scanner
-        states = read_states(scanner) if scanner.take(r"g(?=\d)") else None
-        scanner.take("/(?=[bs])" if states else "")
-        marked = scanner.take("[bs]")
-        first = self.half()
-        if marked:
-            scanner.take("[/_]")
-            other = "s" if marked == "b" else "b"
-            scanner.expect(other, Message("{letter!r}, as in B2-a/S12", other.upper()))
-        else:
-            scanner.expect("/", "'/' between survival and birth, as in 12/2-a")
-        second = self.half()
-        if states is None and scanner.take(r"[/_][cg]?|[cg](?=\d)"):
-            states = read_states(scanner)
-        birth, survival = (first, second) if marked == "b" else (second, first)
-        return self.on_its_board(ArrangementRule(birth, survival, states or 2, self.home))
-
-    def on_its_board(self, rule: ArrangementRule) -> ArrangementRule:
+        halves, states = read_halves(
+            self.scanner,
+            self.half,
+            "{letter!r}, as in B2-a/S12",
+            "'/' between survival and birth, as in 12/2-a",
+        )
         scanner, start = self.scanner, self.scanner.at
         letter = scanner.take("(le|[hvl])(?![a-z])").upper()
         if letter and self.home and (letter, self.home) != ("H", HEXAGON_RING):
@@ -67,7 +54,7 @@ class _Reader:
         tiling, neighbours, most = GRID_LETTERS.get(letter, (None, None, len(self.home or "")))
         count, place = self.largest
         scanner.check_count(count, most or count, place)
-        return replace(rule, tiling=tiling, neighbours=neighbours)
+        return ArrangementRule(*halves, states, self.home, tiling, neighbours)
 
     def half(self) -> Half:
         scanner = self.scanner

@@ -175,11 +175,6 @@ class CountingRule(AnyRule):
         parts = [f"{n}:{self._spell(*counts)}" for n, counts in sorted(self.per_shape.items())]
         return (";".join(parts) or self._spell(self.birth, self.survival)) + str(self.grid or "")
 
-    @property
-    def grid_letter(self) -> str:
-        """H, V, L or LE, or nothing for a rule that names no tiling."""
-        return grid_letter(self)
-
     def _spell(self, birth: Counts, survival: Counts) -> str:
         if self.reach > 1:
             shape = ",NH" if self.tiling else ",NN" if self.neighbours == "edge" else ""
@@ -192,7 +187,7 @@ class CountingRule(AnyRule):
         else:
             halves = [_with_commas(birth, survival), _with_commas(survival, birth)]
         states = f"/C{self.states}" if self.states > 2 else ""
-        return f"B{halves[0]}/S{halves[1]}{states}{self.grid_letter}"
+        return f"B{halves[0]}/S{halves[1]}{states}{grid_letter(self)}"
 
 
 def last_comma(rule: AnyRule, count: int) -> RuleError:
@@ -205,6 +200,7 @@ def last_comma(rule: AnyRule, count: int) -> RuleError:
 
 
 def grid_letter(rule: AnyRule) -> str:
+    """H, V, L or LE, or nothing for a rule that names no tiling."""
     board = rule.tiling, rule.neighbours
     return next((letter for letter, implied in GRID_LETTERS.items() if implied[:2] == board), "")
 
@@ -220,7 +216,7 @@ def _golly_spelling(rule: CountingRule) -> str:
         return f"R{rule.reach},C{states},M0,S{survival},B{birth},N{shape}{grid}"
     if rule.reach == 1 and rule.states > 2 and rule.tiling != TRIANGULAR:
         survival, birth = ("".join(map(str, sorted(c))) for c in (rule.survival, rule.birth))
-        return f"{survival}/{birth}/{rule.states}{rule.grid_letter}{grid}"
+        return f"{survival}/{birth}/{rule.states}{grid_letter(rule)}{grid}"
     return str(rule)
 
 

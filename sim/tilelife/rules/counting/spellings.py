@@ -1,7 +1,7 @@
 """Every way of writing a counting rule that we can run exactly. The rest are refused by name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -27,6 +27,7 @@ MAX_REACH = 16
 MAX_COUNT = 9999
 
 Read = TypeVar("Read", bound=AnyRule)
+Written = TypeVar("Written")
 
 _HALF = r"[\d,xyz]*"
 _OTHER_NEIGHBOURHOODS = {
@@ -120,11 +121,12 @@ def _one(scanner: Scanner, folders: Sequence[Folder]) -> CountingRule:
 
 def _short_range(scanner: Scanner) -> CountingRule:
     """B3/S23 and its relatives, with or without letters, states and a last letter."""
-    states = read_states(scanner) if scanner.take(r"g(?=\d)") else None
-    scanner.take("/(?=[bs])" if states else "")
-    halves = _lettered_halves(scanner) if scanner.sees("[bs]") else _bare_halves(scanner)
-    if states is None and scanner.take(r"[/_][cg]?|[cg](?=\d)"):
-        states = read_states(scanner)
+    halves, states = read_halves(
+        scanner,
+        lambda: _half(scanner),
+        "{letter!r}, as in B3/S23 or B2/S",
+        "'/' between survival and birth, as in 23/3",
+    )
     letter = scanner.take("le|[hvl]").upper()
     if letter and scanner.sees("[a-z]"):
         raise scanner.error("of the lettered neighbourhoods only H, V, L and LE are supported")
@@ -133,7 +135,26 @@ def _short_range(scanner: Scanner) -> CountingRule:
     birth, survival = (_counts(scanner, *half, commas, tiling) for half in halves)
     for counts, (start, _) in zip((birth, survival), halves, strict=True):
         scanner.check_count(max(counts, default=0), most, start)
-    return CountingRule(birth, survival, states=states or 2, tiling=tiling, neighbours=neighbours)
+    return CountingRule(birth, survival, states=states, tiling=tiling, neighbours=neighbours)
+
+
+def read_halves(
+    scanner: Scanner, half: Callable[[], Written], no_letter: str, no_slash: str
+) -> tuple[tuple[Written, Written], int]:
+    """Birth and survival, and the number of states. The texts say what is missing between them."""
+    states = read_states(scanner) if scanner.take(r"g(?=\d)") else None
+    scanner.take("/(?=[bs])" if states else "")
+    marked, first = scanner.take("[bs]"), half()
+    if marked:
+        scanner.take("[/_]")
+        other = "s" if marked == "b" else "b"
+        scanner.expect(other, Message(no_letter, other.upper()))
+    else:
+        scanner.expect("/", no_slash)
+    second = half()
+    if states is None and scanner.take(r"[/_][cg]?|[cg](?=\d)"):
+        states = read_states(scanner)
+    return (first, second) if marked == "b" else (second, first), states or 2
 
 
 def read_states(scanner: Scanner) -> int:
@@ -156,22 +177,6 @@ def _non_totalistic(scanner: Scanner, at: int) -> ValueError:
         "other ending than a number of states or a grid",
         at=at,
     )
-
-
-def _lettered_halves(scanner: Scanner) -> list[tuple[int, str]]:
-    first = scanner.take("[bs]")
-    second = "s" if first == "b" else "b"
-    halves = {first: _half(scanner)}
-    scanner.take("[/_]")
-    scanner.expect(second, Message("{letter!r}, as in B3/S23 or B2/S", second.upper()))
-    halves[second] = _half(scanner)
-    return [halves["b"], halves["s"]]
-
-
-def _bare_halves(scanner: Scanner) -> list[tuple[int, str]]:
-    survival = _half(scanner)
-    scanner.expect("/", "'/' between survival and birth, as in 23/3")
-    return [_half(scanner), survival]
 
 
 def _counts(scanner: Scanner, start: int, text: str, commas: bool, tiling: str | None) -> Counts:
