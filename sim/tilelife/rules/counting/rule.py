@@ -113,7 +113,7 @@ class CountingRule(AnyRule):
 
     def warnings(self, kinds: Collection[TileKind]) -> list[str]:
         """One for each part that asks for more neighbours than any tile has."""
-        warnings = []
+        warnings: list[str] = []
         shapes = {sides for sides, _ in kinds}
         for shape in sorted(shapes & self.per_shape.keys()) if self.per_shape else [0]:
             birth, survival = self.part(shape)
