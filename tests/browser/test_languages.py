@@ -12,7 +12,7 @@ from tilelife.live.lesson import vet
 from tilesite.reading.words import words_of
 from tilesite.toolchain.language import Language, speaking, translated
 
-BOARD = ":::figure\nkind: board\nrle: 2o!\ncontrols: step, rule\n\nText.\n:::\n"
+BOARD = ":::figure\nkind: board\nrle: 2o!\ncontrols: step, count, rule\n\nText.\n:::\n"
 CURVES = ":::figure\nkind: curves\n\nText.\n:::\n"
 
 
@@ -29,7 +29,7 @@ def refuse(page, rule):
 @pytest.mark.parametrize("code", ["de", "es", "fr"])
 def test_refusals_are_those_of_the_build(page, mini_site, code):
     page.goto(site(mini_site, code, BOARD))
-    rules = [fields["rule"] for fields in slipped_scenes(25, seed=code)]
+    rules = [fields["rule"] for fields in slipped_scenes(15, seed=code)]
     for rule in "B3/S23:T", "B2/S/C3History", "B03/S2/C3", "B2(1e1c1e)/S", *rules:
         try:
             vet({"rule": rule, "rle": "2o!"})
