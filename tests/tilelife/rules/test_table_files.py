@@ -25,6 +25,7 @@ from tilelife.drawing.table_colours import table_colours
 from tilelife.live import tables
 from tilelife.live.finder import Hunt
 from tilelife.live.workbench.workbench import Workbench
+from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules.tables import compiling
 
 HEAD = "@RULE Bad\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n"
@@ -187,12 +188,13 @@ def test_colours_are_exact_unless_they_would_vanish():
     assert len(set(table_colours(read_table(HEAD.replace(":3", ":64"))).values())) == 60
 
 
-def test_a_link_carries_its_table_and_undo_brings_back_an_older_one(rule_folder):
-    tables.opened(DRIFT.encode(), "Drift (1).rule")
-    bench = Workbench({"rle": DOT})
+def test_a_link_carries_its_table_and_undo_brings_back_an_older_one():
+    page = Resolver()
+    tables.opened(DRIFT.encode(), "Drift (1).rule", page)
+    bench = Workbench({"rle": DOT}, page)
     bench.advance(3)
     link = bench.link()["fields"] | {"generation": "3"}
-    tables.opened(STILL.encode(), "Drift.rule")
+    tables.opened(STILL.encode(), "Drift.rule", page)
     bench.change({"rule": "Drift"})
     bench.advance(2)
     assert bench.board.cells() == {(3, 0, 0): 2}
@@ -200,7 +202,6 @@ def test_a_link_carries_its_table_and_undo_brings_back_an_older_one(rule_folder)
         assert bench.status()["undo"]
         bench.history.undo()
     assert read_pattern(write_rle(bench.board)).table == read_table(DRIFT)
-    use_rule_folders()
     assert Workbench(link).board.cells() == {(3, 0, 0): 2}
     assert "table" not in Workbench({"rule": "JvN29"}).link()["fields"]
 
@@ -208,7 +209,7 @@ def test_a_link_carries_its_table_and_undo_brings_back_an_older_one(rule_folder)
 def test_a_table_gives_way_to_another_tiling_or_rule(rule_folder):
     (rule_folder / "Drift.rule").write_text(DRIFT)
     for changes in ({"tiling": "kagome"}, {"rule": "Life"}):
-        bench = Workbench({"rle": DOT})
+        bench = Workbench({"rle": DOT}, DEFAULT)
         bench.change(changes)
         assert (str(bench.board.rule), bench.board.neighbours) == ("B3/S23", "corner")
 
@@ -217,5 +218,5 @@ def test_the_explorer_finds_a_tables_ships(rule_folder):
     (rule_folder / "Drift.rule").write_text(DRIFT)
     hunt = Hunt(Board("square", "Drift"))
     ship = next(filter(None, (hunt.advance(0)["ship"] for _ in range(1000))))
-    found = identify(Workbench(ship["fields"]).board)
+    found = identify(Workbench(ship["fields"], DEFAULT).board)
     assert found.shift == (found.period, 0)
