@@ -16,6 +16,7 @@ from tilelab.running.reporting import report
 from tilelife import Board, LimitError, PatternError, read_pattern, write_rle
 from tilelife.drawing.palette import colour
 from tilelife.patterns.examples import EXAMPLES
+from tilelife.resolver import Resolver
 from tilelife.scene import Scene, fields_of
 
 NAMES = ["penrose-rhomb", "penrose-kite-dart", "robinson", "hat", "spectre", "{7,3}", "{4,5}"]
@@ -166,11 +167,11 @@ def test_a_file_that_names_no_tiles_is_refused(text, cause):
 def test_the_command_line_runs_a_sight_with_no_rim(tmp_path):
     rle, png = tmp_path / "far.rle", tmp_path / "far.png"
     for example in ("goucher-glider", "heptagrid-glider"):
-        board, pattern = load(Path(example), BoardOptions(level="endless"))
+        board, pattern = load(Path(example), BoardOptions(level="endless"), Resolver())
         Outputs([rle, png], 200, "state", False, None, 10).run(board, pattern, 400)
         model = launched(example)
         model.step(400)
-        assert load(rle, BoardOptions())[0].cells() == model.cells()
+        assert load(rle, BoardOptions(), Resolver())[0].cells() == model.cells()
         assert len(json.loads(report(board, True, False))["cells"]) == model.population
         live = ImageColor.getrgb(colour("live"))
         assert live in {ink for _, ink in Image.open(png).convert("RGB").getcolors(1 << 16)}
