@@ -23,7 +23,7 @@ from tilesite.writing.runtime.wheel import wheel_sources
 IMPORT = re.compile(r"(?m)^ *((?:from [\w.]+ )?import [\w., ]+)$")
 # Named only in annotations, or by what a notebook calls.
 DESKTOP = re.compile(
-    r"from (numpy|scipy|tilelab|tilelife\.(arrays|engine\.warming|spaces\.nodes))\b"
+    r"from (numpy|scipy|tilelab|tilelife\.(arrays|engine\.relays\.warming|spaces\.nodes))\b"
 )
 # A failed import may be caught and worked around, so each one that reaches the end is noted.
 TOUR = """
