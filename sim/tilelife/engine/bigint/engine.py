@@ -167,12 +167,9 @@ class BigIntEngine(BlockEngine):
             planes = [a | (b & self._west) << width for a, b in zip(planes, right, strict=True)]
         return planes
 
-    def _by_slot(self, planes: Planes) -> list[Planes]:
-        slots = self.layout.slots
-        return [planes[slot::slots] for slot in range(slots)]
-
     def _occupied(self, planes: Planes) -> Planes:
-        return [reduce(or_, layers) for layers in self._by_slot(planes)]
+        slots = self.layout.slots
+        return [reduce(or_, planes[slot::slots]) for slot in range(slots)]
 
     @property
     def population(self) -> int:

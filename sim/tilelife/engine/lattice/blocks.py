@@ -110,14 +110,6 @@ class BlockEngine(Engine[Tile]):
     def _no_room(self) -> LimitError:
         return no_room(self.capacity)
 
-    def _draft(self, drafts: dict[Key, bytearray], key: Key) -> bytearray:
-        """A block to edit. Nothing changes until the drafts are written."""
-        if key not in drafts:
-            if len(drafts) >= self.capacity:
-                raise self._no_room()
-            drafts[key] = bytearray(self._read(key) or self.layout.block_bytes)
-        return drafts[key]
-
     def _replace(self, blocks: Mapping[Key, Bytes]) -> None:
         before = dict(self._filled())
         self.clear()
@@ -136,6 +128,7 @@ class BlockEngine(Engine[Tile]):
     def set_cells(self, cells: Mapping[Tile, int]) -> None:
         layout = self.layout
         layers, layer_bytes = range(layout.layers), layout.slots * layout.plane_bytes
+        # Nothing changes until the drafts are written.
         drafts: dict[Key, bytearray] = {}
         for (i, j, slot), state in cells.items():
             if abs(i) > self.furthest or abs(j) > self.furthest:
@@ -143,7 +136,10 @@ class BlockEngine(Engine[Tile]):
                     f"cell ({i}, {j}) is more than {self.furthest:,} cells from the origin"
                 )
             key, byte, bit = layout.locate(i, j, slot)
-            block = self._draft(drafts, key)
+            if not (block := drafts.get(key)):
+                if len(drafts) >= self.capacity:
+                    raise self._no_room()
+                block = drafts[key] = bytearray(self._read(key) or layout.block_bytes)
             for layer in layers:
                 at = byte + layer * layer_bytes
                 block[at] = block[at] & ~(1 << bit) | (state >> layer & 1) << bit

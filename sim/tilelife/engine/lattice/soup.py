@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tilelife.engine.interface import Window
 from tilelife.engine.lattice.bitmap import Bitmap
 from tilelife.engine.lattice.circuit import Periods
 from tilelife.engine.limits import MAX_TILES
@@ -13,19 +12,6 @@ Glide = Sequence[tuple[int, int, int]]
 """For each slot, (a, b, image): the glide sends (i, j, slot) to (a + i, b - j, image)."""
 
 _DENSITY_BITS = 16
-
-
-def soup_window(periods: Periods, size: tuple[int, int] | None) -> Window:
-    """`size` cells about the origin, or the whole of each direction that wraps within that."""
-    if size is None:
-        if periods[0] is None or periods[1] is None:
-            raise PatternError("a soup on an unbounded board needs a size")
-        size = periods[0], periods[1]
-    (i, width), (j, height) = (
-        (0, period) if period is not None and length >= period else (-(length // 2), length)
-        for length, period in zip(size, periods, strict=True)
-    )
-    return Window(i, j, width, height)
 
 
 def soup(
@@ -38,10 +24,18 @@ def soup(
     glide: Glide | None,
 ) -> Iterator[tuple[int, int, int, Bitmap]]:
     """Bitmaps to lay down in order, each at (i, j, plane). The glide leaves them unchanged."""
+    if size is None:
+        if periods[0] is None or periods[1] is None:
+            raise PatternError("a soup on an unbounded board needs a size")
+        size = periods[0], periods[1]
     cover_width = periods[0] or 0
-    if glide and size and 2 * size[0] >= cover_width:
+    if glide and 2 * size[0] >= cover_width:
         size = cover_width, size[1]
-    i, j, width, height = soup_window(periods, size)
+    # `size` cells about the origin, or the whole of each direction that wraps within that.
+    (i, width), (j, height) = (
+        (0, period) if period is not None and length >= period else (-(length // 2), length)
+        for length, period in zip(size, periods, strict=True)
+    )
     if width * height * slots > MAX_TILES:
         raise LimitError(
             f"a soup of {width:,} by {height:,} cells has {width * height * slots:,} tiles; "
