@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
+from tilelife.analysis.growers import zoo
 from tilelife.analysis.growers.grower import Grower
-from tilelife.analysis.growers.wording import facts, title
-from tilelife.analysis.growers.zoo import growers_on
+from tilelife.analysis.growers.wording import facts
 from tilelife.analysis.short_names import pattern_of
 from tilelife.drawing.rects import framed, union
 from tilelife.drawing.views import view_of
 from tilelife.live import offered
 from tilelife.live.ships import CARD_ASPECT, ZooCard, ZooCards, card_facts, fields_of_ship
-from tilelife.patterns import Pattern
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import fragment_of
 from tilelife.tilings.geometry import Rect
@@ -22,16 +21,9 @@ STRIDE = 6
 SHOTS = 6
 
 
-def recorded_patterns(tiling: str, resolver: Resolver) -> list[Pattern]:
-    return [
-        replace(pattern_of(grower), name=title(grower), comments=(_gaining(grower),))
-        for grower in _growers_on(tiling, resolver)
-    ]
-
-
 @offered
 def cards(tiling: str, start: int, count: int, resolver: Resolver = DEFAULT) -> ZooCards:
-    growers = _growers_on(tiling, resolver)
+    growers = growers_on(tiling, resolver)
     return {"total": len(growers), "cards": list(map(card, growers[start : start + count]))}
 
 
@@ -71,9 +63,5 @@ def pace_of(stop: int) -> float:
     return round(min(max(stop / SECONDS, 4), 30), 1)
 
 
-def _growers_on(tiling: str, resolver: Resolver) -> list[Grower]:
-    return [replace(grower, home=resolver.tiling(tiling)) for grower in growers_on(tiling)]
-
-
-def _gaining(grower: Grower) -> str:
-    return f"It gains {grower.gain} tile{'s' * (grower.gain > 1)} each period."
+def growers_on(tiling: str, resolver: Resolver) -> list[Grower]:
+    return [replace(grower, home=resolver.tiling(tiling)) for grower in zoo.growers_on(tiling)]

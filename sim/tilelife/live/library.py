@@ -3,12 +3,16 @@
 from dataclasses import replace
 from typing import TypedDict
 
+from tilelife.analysis.growers import wording as grower_wording
+from tilelife.analysis.ships.wording import frequency, title
+from tilelife.analysis.short_names import pattern_of
 from tilelife.board import Board
 from tilelife.drawing.palette import tile_colour_name
 from tilelife.drawing.rects import bounds_of, framed
 from tilelife.drawing.svg import Picture
-from tilelife.live import growers, offered
-from tilelife.live.ships import recorded_patterns
+from tilelife.live import offered
+from tilelife.live.growers import growers_on
+from tilelife.live.ships import finds_on
 from tilelife.patterns import Pattern, write_rle
 from tilelife.patterns.classics import classics
 from tilelife.resolver import Resolver
@@ -48,32 +52,38 @@ def shelves(board: Board) -> Library:
     own = [pattern for pattern in known if pattern.tiling == here]
     gliders = [pattern for pattern in own if (pattern.name or "").lower().endswith("glider")]
     # The zoo has them all.
-    ships = _with_rules(recorded_patterns(here, resolver)[:MOST_SHIPS])
+    ships = [
+        _captioned(pattern_of(find.ship), title(find.ship), frequency(find).capitalize())
+        for find in finds_on(here, resolver)[:MOST_SHIPS]
+    ]
+    growers = [
+        _captioned(
+            pattern_of(grower),
+            grower_wording.title(grower),
+            f"It gains {grower.gain} tile{'s' * (grower.gain > 1)} each period",
+        )
+        for grower in growers_on(here, resolver)
+    ]
     groups = {
         "On this tiling": own,
         "Ships from our search": ships,
-        "Guns, puffers and rakes": _with_rules(growers.recorded_patterns(here, resolver)),
+        "Guns, puffers and rakes": growers,
         "On other tilings": [pattern for pattern in known if pattern.tiling != here],
     }
     return {
         "glider": next((_entry(pattern, here, resolver) for pattern in gliders + ships), None),
         "shelves": [
-            {"title": title, "entries": [_entry(pattern, here, resolver) for pattern in patterns]}
-            for title, patterns in groups.items()
+            {"title": shelf, "entries": [_entry(pattern, here, resolver) for pattern in patterns]}
+            for shelf, patterns in groups.items()
             if patterns
         ],
     }
 
 
-def _with_rules(finds: list[Pattern]) -> list[Pattern]:
-    return [replace(find, comments=(f"{_spelled(find)}. {find.comments[0]}",)) for find in finds]
-
-
-def _spelled(ship: Pattern) -> str:
-    unusual = {"edge": ", by edge", "normalized": ", normalized"}
-    return (
-        f"{ship.rule}{unusual.get(ship.neighbours or '', '')}{unusual.get(ship.reading or '', '')}"
-    )
+def _captioned(find: Pattern, name: str, remark: str) -> Pattern:
+    by_edge = ", by edge" * (find.neighbours == "edge")
+    normalized = ", normalized" * (find.reading == "normalized")
+    return replace(find, name=name, comments=(f"{find.rule}{by_edge}{normalized}. {remark}.",))
 
 
 def _entry(pattern: Pattern, here: str, resolver: Resolver) -> LibraryEntry:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TypedDict
 
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
-from tilelife.analysis.ships.wording import facts, frequency, speed_in_words, title
+from tilelife.analysis.ships.wording import facts, speed_in_words
 from tilelife.analysis.short_names import Wish, pattern_of, recorded_pattern
 from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about
 from tilelife.live import offered
-from tilelife.patterns import Pattern, write_rle
+from tilelife.patterns import write_rle
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Fields, fragment_of
 from tilelife.tilings.geometry import Rect
@@ -35,21 +35,9 @@ class ZooCards(TypedDict):
     cards: list[ZooCard]
 
 
-def recorded_patterns(tiling: str, resolver: Resolver) -> list[Pattern]:
-    """The ships on record for a tiling, best first, each with a name and a line about it."""
-    return [
-        replace(
-            pattern_of(find.ship),
-            name=title(find.ship),
-            comments=(f"{frequency(find).capitalize()}.",),
-        )
-        for find in _finds_on(tiling, resolver)
-    ]
-
-
 @offered
 def cards(tiling: str, start: int, count: int, resolver: Resolver = DEFAULT) -> ZooCards:
-    finds = _finds_on(tiling, resolver)
+    finds = finds_on(tiling, resolver)
     return {"total": len(finds), "cards": list(map(card, finds[start : start + count]))}
 
 
@@ -77,7 +65,7 @@ def fields_of_ship(ship: "Ship | Grower") -> dict[str, str]:
     return pattern.fields() | {"rle": write_rle(pattern)}
 
 
-def room_for(ship: Ship, aspect: float) -> tuple[float, float, float, float]:
+def room_for(ship: Ship, aspect: float) -> Rect:
     """A view with room for every phase, and for the lag of a camera that follows."""
     home = ship.ground
     world, cells = ship.world, frozenset(ship.form.cells)
@@ -100,7 +88,7 @@ def spelled_out(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> str:
     return write_rle(recorded) if recorded else text
 
 
-def _finds_on(tiling: str, resolver: Resolver) -> list[zoo.Find]:
+def finds_on(tiling: str, resolver: Resolver) -> list[zoo.Find]:
     return [
         find._replace(ship=replace(find.ship, home=resolver.tiling(tiling)))
         for find in zoo.finds_on(tiling, resolver.read_site)

@@ -5,7 +5,9 @@ from support.ships import flies
 from tilelife import read_pattern, tiling
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.world import shifted
-from tilelife.live.ships import cards, recorded_patterns
+from tilelife.analysis.short_names import pattern_of
+from tilelife.live.ships import cards, finds_on
+from tilelife.resolver import DEFAULT
 
 
 def test_every_recorded_ship_flies():
@@ -45,7 +47,7 @@ def test_cards_and_the_library_carry_the_ships_own_tiles():
     assert dealt["total"] == len(finds)
     for card, find in zip(dealt["cards"], finds[2:5], strict=True):
         assert set(read_pattern(card["fields"]["rle"]).cells) == set(find.ship.form.cells)
-    board = recorded_patterns("4.8.8")[0].board()
+    board = pattern_of(finds_on("4.8.8", DEFAULT)[0].ship).board()
     assert set(board.cells()) == set(finds[0].ship.form.cells)
     assert board.tiling == tiling("4.8.8")
-    assert recorded_patterns("hat") == []
+    assert finds_on("hat", DEFAULT) == []
