@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from dataclasses import dataclass, field
-from functools import singledispatch
 from html import escape
 from io import BytesIO
 from itertools import starmap
@@ -71,29 +70,19 @@ def animate(
 def picture(subject: object) -> bytes | None:
     """A PNG. None is for what has no picture, such as a pattern whose tiling is not loaded."""
     try:
-        return _picture(subject)
+        if isinstance(subject, Tiling):
+            return _of_tiling(subject)
+        if isinstance(subject, Pattern):
+            subject = subject.board()
+        if isinstance(subject, Board):
+            return png(subject, Style(PIXELS))
+        board = Board(cast(AnyGround, subject))
+        board.fill_soup(1, size=None if board.space.is_closed else 2 * _TILES_ACROSS)
+        return png(board, Style(PIXELS, "shape"))
     except TileLifeError:
         return None
 
 
-@singledispatch
-def _picture(ground: object) -> bytes:
-    board = Board(cast(AnyGround, ground))
-    board.fill_soup(1, size=None if board.space.is_closed else 2 * _TILES_ACROSS)
-    return png(board, Style(PIXELS, "shape"))
-
-
-@_picture.register
-def _of_board(board: Board) -> bytes:
-    return png(board, Style(PIXELS))
-
-
-@_picture.register
-def _of_pattern(pattern: Pattern) -> bytes:
-    return _of_board(pattern.board())
-
-
-@_picture.register
 def _of_tiling(tiling: Tiling) -> bytes:
     """Enough of it to see it repeat."""
     span = max(_TILES_ACROSS * tiling.tile_size, 2 * max(starmap(hypot, tiling.basis)))

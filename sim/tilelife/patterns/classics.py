@@ -8,7 +8,7 @@ from tilelife.patterns.reading import read_pattern
 from tilelife.tilings.names import SQUARE
 
 # Key, name, cells, and what the pattern does. Tests hold each to its description.
-_LIFE = (
+_CLASSICS = (
     ("block", "Block", "2o$2o!", "The smallest still life."),
     ("beehive", "Beehive", "b2o$o2bo$b2o!", "A still life of six tiles."),
     ("loaf", "Loaf", "b2o$o2bo$bobo$2bo!", "A still life of seven tiles."),
@@ -41,8 +41,6 @@ _LIFE = (
     ("r-pentomino", "R-pentomino", "b2o$2o$bo!", "Five tiles that settle at generation 1,103."),
     ("acorn", "Acorn", "bo$3bo$2o2b3o!", "Seven tiles that settle at generation 5,206."),
     ("diehard", "Diehard", "6bo$2o$bo3b3o!", "Seven tiles that vanish at generation 130."),
-)
-_OTHER_RULES = (
     (
         "highlife-replicator",
         "HighLife's replicator",
@@ -85,7 +83,7 @@ _OTHER_RULES = (
 @cache
 def classics() -> dict[str, Pattern]:
     """Each pattern by its key, such as "gosper-gun". Its first comment says what it does."""
-    return {key: _pattern(*entry) for key, *entry in (*_LIFE, *_OTHER_RULES)}
+    return {key: _pattern(*entry) for key, *entry in _CLASSICS}
 
 
 def _pattern(name: str, text: str, description: str) -> Pattern:

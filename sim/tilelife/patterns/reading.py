@@ -71,11 +71,11 @@ def glance(data: bytes) -> tuple[str, Sheet]:
 
 def _sheet(lines: list[str]) -> tuple[Sheet, str | None]:
     """And the fingerprint of the tiling, whose line is the same in every format."""
-    marked = ((at, _FINGERPRINT.fullmatch(line)) for at, line in enumerate(lines) if "#T" in line)
-    at, found = next(((at, found) for at, found in marked if found), (0, None))
-    if found:
-        lines = [*lines[:at], "", *lines[at + 1 :]]
-    return _reader_for(lines)(lines), found[1] if found else None
+    for at, line in enumerate(lines):
+        if "#T" in line and (found := _FINGERPRINT.fullmatch(line)):
+            lines = [*lines[:at], "", *lines[at + 1 :]]
+            return _reader_for(lines)(lines), found[1]
+    return _reader_for(lines)(lines), None
 
 
 def _own_tiling(
@@ -89,15 +89,14 @@ def _own_tiling(
     if given and given.k is None:
         resolver.remember(given)
     if not (id := id.strip()):
-        own = given if given and given.k is None else None
-    elif catalogue_id(id) or names_a_patch(id):
+        return given if given and given.k is None else None
+    if catalogue_id(id) or names_a_patch(id):
         return None
-    else:
-        try:
-            own = resolver.drawn_on(id, fingerprint, given)
-        except TilingError as error:
-            raise sheet.rule_place.error(str(error), TilingError) from None
-        sheet.rule = f"{rule}@{own.id}"
+    try:
+        own = resolver.drawn_on(id, fingerprint, given)
+    except TilingError as error:
+        raise sheet.rule_place.error(str(error), TilingError) from None
+    sheet.rule = f"{rule}@{own.id}"
     return own
 
 
