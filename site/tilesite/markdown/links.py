@@ -2,7 +2,6 @@
 
 import posixpath
 from collections import defaultdict
-from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
 from markdown_it.token import Token
@@ -24,19 +23,12 @@ def root_of(address: str) -> str:
     return "../" * address.count("/") or "./"
 
 
-@dataclass(frozen=True)
-class Anchor:
-    place: Place
-    address: str
-    id: str
-
-
 class Links:
     def __init__(self, addresses: dict[str, str]) -> None:
         """`addresses` has each page's address, by the name of its file."""
         self._addresses = addresses
         self._pages = {address.rstrip("/") or ".": address for address in addresses.values()}
-        self._anchors: list[Anchor] = []
+        self._anchors: list[tuple[Place, str, str]] = []
         self._targets: defaultdict[str, set[str]] = defaultdict(set)
 
     def rewrite(self, token: Token, page: str, prose: Prose) -> None:
@@ -70,7 +62,7 @@ class Links:
             self._targets[page].add(address)
             # A fragment with settings in it is read by a script, as in the explorer.
             if parts.fragment and "=" not in parts.fragment:
-                self._anchors.append(Anchor(place_of(token), address, unquote(parts.fragment)))
+                self._anchors.append((place_of(token), address, unquote(parts.fragment)))
         if parts.path:
             url = prose.surroundings.root + quote(path)
             token.attrs[attribute] = parts._replace(path=url).geturl()
@@ -93,8 +85,8 @@ class Links:
 
     def check_anchors(self, ids: dict[str, set[str]], mistakes: Mistakes) -> None:
         """`ids` has the ids on each page, by its address."""
-        for anchor in self._anchors:
-            known = ids[anchor.address]
-            if composed(anchor.id) not in known:
-                message = f"That page has no #{anchor.id}. {suggestion(anchor.id, known)}"
-                mistakes.add(anchor.place, message)
+        for place, address, id in self._anchors:
+            known = ids[address]
+            if composed(id) not in known:
+                message = f"That page has no #{id}. {suggestion(id, known)}"
+                mistakes.add(place, message)

@@ -12,6 +12,7 @@ from tilesite.reading.source import Source
 
 FILE = "site.toml"
 FORMAT = 1
+Theme = Literal["auto", "light", "dark"]
 # What each setting takes, where that is not any text.
 EXAMPLES = {
     "format": "1",
@@ -33,7 +34,7 @@ class Settings(Struct):
     css: list[str] = field(default_factory=list)
     logo: str = ""
     # If the author gives none, `read_styling` chooses.
-    theme: Literal["auto", "light", "dark"] | None = None
+    theme: Theme | None = None
 
 
 def read_settings(source: Source, mistakes: Mistakes, url: str | None = None) -> Settings:

@@ -19,13 +19,6 @@ DATA_FOLDERS = ("patterns/", "rules/", "tilings/")
 UNLISTED_FOLDERS = ("node_modules", "venv", "__pycache__", "_site")
 
 
-def default_folder() -> Path:
-    """./content if there is one, else the article that ships with the package."""
-    package = Path(__file__).parent.parent
-    candidates = (Path("content"), package / "article", package.parent.parent / "content")
-    return next((folder for folder in candidates if folder.is_dir()), candidates[0])
-
-
 def nearest_source() -> Path:
     """The article in ./content, in this folder or around it; else the one that ships with us."""
     for folder in (Path("content"), Path()):
@@ -35,7 +28,9 @@ def nearest_source() -> Path:
         # Further away, an index.md alone is likelier to be someone else's.
         if (folder / "index.md").is_file() and (folder / "site.toml").is_file():
             return folder
-    return default_folder()
+    package = Path(__file__).parent.parent
+    candidates = (Path("content"), package / "article", package.parent.parent / "content")
+    return next((folder for folder in candidates if folder.is_dir()), candidates[0])
 
 
 def composed(name: str) -> str:

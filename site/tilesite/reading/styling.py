@@ -16,13 +16,13 @@ from tinycss2.ast import Node
 from tilelife.drawing.palette import COLOURS, Palette
 from tilelife.errors import TileLifeError
 from tilesite.mistakes import Mistakes, Place, SourceError, warn
-from tilesite.reading.settings import FILE, Settings, place_of
+from tilesite.reading.settings import FILE, Settings, Theme, place_of
 from tilesite.reading.source import Source, hashed_path
 
 MAX_DEPTH = 20
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 ROOTS = {":root", "html", "body"}
-SCHEMES = "light", "dark"
+SCHEMES: tuple[Theme, ...] = "light", "dark"
 LIGHT, DARK = 0, 1
 SCHEME = re.compile(r"(?:(?:only)?screen(?:and)?)?(?:\(prefers-color-scheme:(light|dark)\))?")
 # WCAG's least for large text. Below it, a scheme has most likely been forgotten.
