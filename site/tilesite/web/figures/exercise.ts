@@ -11,9 +11,7 @@ import { language, phrase } from "../ui/words";
 const SLICE_SECONDS = 0.05;
 const VERSION = "1";
 
-for (const root of document.querySelectorAll<HTMLElement>(".attempt")) work(root);
-
-function work(root: HTMLElement): void {
+for (const root of document.querySelectorAll<HTMLElement>(".attempt")) {
   const board = find<LifeBoard>("life-board", root);
   const figure = figureBoard(board);
   const goal: Goal = JSON.parse(root.dataset.goal ?? "");

@@ -16,27 +16,21 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
 
   /** Named before it is made, since the board may have moved on by then. */
   async function save(extension: string, made: () => Promise<Blob | null>): Promise<void> {
-    const stem = `tilelife-${explorer.setup.tiling}-${generationOf(board.frame)}`.replace(
-      /[^\w.]+/g,
-      "-",
-    );
+    const stem = `tilelife-${explorer.setup.tiling}-${generationOf(board.frame)}`;
     const file = await made();
-    if (file) download(file, `${stem}.${extension}`);
+    if (file) download(file, `${stem.replace(/[^\w.]+/g, "-")}.${extension}`);
   }
 
   const saver = (label: string, extension: string, made: () => Promise<Blob | null>) =>
     button(label, () => explorer.attempt(() => save(extension, made)));
 
-  async function pattern(
-    format: "files.pattern" | "files.macrocell" = "files.pattern",
-  ): Promise<string> {
+  async function written(format: "pattern" | "macrocell"): Promise<string> {
     const comments = await board.ask("about");
-    const name = statusOf(board).name;
-    return explorer.call(format, { name, comments });
+    return explorer.call(`files.${format}`, { name: statusOf(board).name, comments });
   }
 
   async function copyPattern(): Promise<void> {
-    const text = pattern();
+    const text = written("pattern");
     const [, copied] = await Promise.all([text, toClipboard(text)]);
     explorer.say(
       copied ? "The pattern is copied." : "The browser would not copy it. Use Save RLE.",
@@ -85,9 +79,9 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   root.append(
     row(
       button("Copy RLE", () => explorer.attempt(copyPattern)),
-      saver("Save RLE", "rle", async () => new Blob([await pattern()])),
+      saver("Save RLE", "rle", async () => new Blob([await written("pattern")])),
     ),
-    row(saver("Save macrocell", "mc", async () => new Blob([await pattern("files.macrocell")]))),
+    row(saver("Save macrocell", "mc", async () => new Blob([await written("macrocell")]))),
     hint(
       "Golly opens RLE on squares and hexagons. The others name their tiling. A macrocell holds vast patterns on the plane, but Golly reads none at a range above 1.",
     ),

@@ -16,10 +16,9 @@ export async function record(
   task: Task,
   { frames, stride, rate }: Record<"frames" | "stride" | "rate", number>,
 ): Promise<Blob | null> {
-  const { board } = explorer;
+  const { board, covering } = explorer;
   const { geometry } = board;
   const { colour } = board.look;
-  const { covering } = explorer;
   const photographer = new Photographer(explorer, (side) => Math.min(1, LONGER_SIDE / side));
   const { width, height, window } = photographer;
   const recording = await explorer.record();
