@@ -42,7 +42,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
           "details",
           { className: "shelf", open: place === 0 },
           make("summary", {}, `${title} (${entries.length})`),
-          make("ul", {}, ...entries.map(item)),
+          make("ul", { className: "bare" }, ...entries.map(item)),
         ),
       ),
     );

@@ -7,7 +7,7 @@ import { make } from "../ui/elements";
 import "./panels.css";
 
 export function mount(root: HTMLElement, explorer: Explorer): void {
-  const rows = make("textarea", { className: "priority-rule", rows: 6, spellcheck: false });
+  const rows = make("textarea", { rows: 6, spellcheck: false });
   rows.placeholder = "0, n1>=1, n2>=1 -> 3\n1 -> 1";
   const error = make("p", { className: "error", role: "alert" });
   const apply = () => {

@@ -137,7 +137,7 @@ class RuleEditor {
     const title = `${counts.shape ?? "Live neighbours"}, out of ${counts.most}`;
     const legend = make("legend", {}, title);
     const halves = (["birth", "survival"] as const).map((half) => this.halfFor(counts, half));
-    return make("fieldset", { className: "rule-row" }, legend, ...halves);
+    return make("fieldset", { className: "rule-row bare" }, legend, ...halves);
   }
 
   private halfFor({ sides, most, partly, ...halves }: CountRow, half: Half): Node {

@@ -34,7 +34,8 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   const complaint = new Complaint("table-complaint");
   const picker = filePicker((files) => complaint.about(() => explorer.read(...files)));
   const current = make("div", { className: "stack" });
-  const list = make("ul", { className: "kept-tables", ariaLabel: "Tables kept in this browser" });
+  const list = make("ul", { className: "kept-tables bare" });
+  list.ariaLabel = "Tables kept in this browser";
 
   /** With `more` files to come, the board is left for one of them to replace. */
   async function open(file: File, more: boolean): Promise<void> {

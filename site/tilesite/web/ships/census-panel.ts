@@ -7,6 +7,7 @@ import type { CensusRow } from "../python/declarations";
 import { button, hint, row } from "../ui/controls";
 import { make } from "../ui/elements";
 import { grouped } from "../ui/numbers";
+import "../files/panels.css";
 import "./census.css";
 
 type Count = Remote<Methods<"census.Count">>;
@@ -17,7 +18,7 @@ const ROWS_AT_A_TIME = 12;
 
 export function mount(root: HTMLElement, explorer: Explorer): void {
   const summary = make("p", { className: "finding", role: "status" });
-  const list = make("ol", { className: "census" });
+  const list = make("ol", { className: "census bare" });
   const more = button("Show more", () => explorer.attempt(() => shown && show(shown)));
   /** It outlasts the pattern, so that one object after another can be opened from it. */
   let shown: Count | null = null;

@@ -17,7 +17,7 @@ export interface CardParts {
 }
 
 export class Grid {
-  readonly list = make("ul", { className: "tiling-grid", ariaLabel: "Tilings" });
+  readonly list = make("ul", { className: "tiling-grid bare", ariaLabel: "Tilings" });
   private readonly cards = new Map<Entry, { item: HTMLElement; loading: AbortController }>();
   private entries: Entry[] = [];
   private columns = 1;
