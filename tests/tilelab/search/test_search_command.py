@@ -4,6 +4,7 @@ import pytest
 
 from support.ships import flies
 from tilelab.lattice_search.tally import Tally
+from tilelife import Tiling, register
 
 
 @pytest.fixture
@@ -79,6 +80,8 @@ def test_an_own_tiling_is_searched_from_its_file(found, tmp_path):
     own = tmp_path / "oblongs.json"
     polygons = [[[0, 0], [2, 0], [2, 1], [0, 1]]]
     own.write_text(json.dumps({"basis": [[2, 0], [0, 1]], "polygons": polygons}))
+    # The command leaves nothing behind, and `found` flies each ship by its tiling's id.
+    register(Tiling.from_json(own.read_text(), name=own.stem))
     ships = found("--tiling", own, "--rule", "B3/S23", "--soups", 60, "--census", 0)["ships"]
     assert (ships[0]["tiling"], ships[0]["period"], len(ships[0]["cells"])) == ("oblongs", 4, 5)
 
