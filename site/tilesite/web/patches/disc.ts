@@ -1,6 +1,6 @@
 /** A hyperbolic patch in the Poincaré disc, seen through an isometry that dragging changes. */
 
-import type { Point, Pose, Rect } from "../board/types";
+import type { Painter, Point, Pose, Rect } from "../board/types";
 import { Layout } from "./layout";
 
 /** In pixels: the radius of the smallest tile drawn, and the longest straight piece of an arc. */
@@ -34,6 +34,9 @@ export function geodesic(from: Point, to: Point, scale: number, most = MOST_PIEC
 export function grip(point: Point): Point {
   return scaled(point, Math.min(1, FURTHEST_GRIP / Math.hypot(...point)));
 }
+
+export const announcePose = ({ canvas }: Painter) =>
+  canvas.dispatchEvent(new Event("pose", { bubbles: true }));
 
 export class Disc extends Layout {
   /** The view brings this point of the patch to the middle, and then turns it by `spin`. */

@@ -4,7 +4,7 @@ import type { Camera } from "../board/camera";
 import type { Palette } from "../board/palette";
 import { fillEach, freshContext, strokeAll } from "../board/polygons";
 import type { Frame, Look, Painter, PatchGeometry, Point, Pose } from "../board/types";
-import { Disc } from "./disc";
+import { announcePose, Disc } from "./disc";
 import { Layout, shapeColour } from "./layout";
 import { packed, Raster } from "./raster";
 
@@ -31,16 +31,15 @@ export function patchPainter(geometry: PatchGeometry): Painter {
   if (geometry.kind === "patch") return new PatchPainter(new Layout(geometry));
   const disc = new Disc(geometry);
   const painter = new PatchPainter(disc);
-  const moved = () => painter.canvas.dispatchEvent(new Event("pose", { bubbles: true }));
   return Object.assign(painter, {
     drag(from: Point, to: Point) {
       disc.drag(from, to);
-      moved();
+      announcePose(painter);
     },
     pose: () => disc.pose,
     setPose(pose: Pose = [0, 0, 0]) {
       disc.pose = pose;
-      moved();
+      announcePose(painter);
     },
   });
 }

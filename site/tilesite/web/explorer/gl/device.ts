@@ -2,7 +2,7 @@
 
 import { isSoftware } from "../../board/gl/software";
 import { fitCanvas, type Size } from "../../board/polygons";
-import { FRAGMENTS, ROW, type Style, VERTEX } from "./shaders";
+import { ROW, VERTEX } from "./shaders";
 
 const GL = globalThis.WebGL2RenderingContext;
 
@@ -19,15 +19,10 @@ function formatOf(sampler: Sampler): [internal: number, format: number, type: nu
   return [GL.RGBA32I, GL.RGBA_INTEGER, GL.INT];
 }
 
-export interface Sources {
-  vertex: string;
-  fragment: string;
-}
-
 /** Fires `restored` when a lost context is back, empty. */
 export class Device extends EventTarget {
-  private readonly programs = new Map<Style | Sources, WebGLProgram>();
-  private readonly textures = new Map<Sampler, WebGLTexture>();
+  private readonly programs = new Map<string, WebGLProgram>();
+  private readonly textures = new Set<Sampler>();
   /** Whose tiling the textures hold. */
   user: object | null = null;
   readonly software: boolean;
@@ -66,9 +61,9 @@ export class Device extends EventTarget {
     return [width, height];
   }
 
-  /** Makes a style current, and gives the finder of its uniforms. */
-  use(style: Style | Sources): (name: string) => WebGLUniformLocation | null {
-    const program = this.programs.get(style) ?? this.link(style);
+  /** Makes the program of a fragment shader current, and gives the finder of its uniforms. */
+  use(fragment: string, vertex = VERTEX): (name: string) => WebGLUniformLocation | null {
+    const program = this.programs.get(fragment) ?? this.link(fragment, vertex);
     this.gl.useProgram(program);
     return (name) => this.gl.getUniformLocation(program, name);
   }
@@ -96,21 +91,18 @@ export class Device extends EventTarget {
 
   private makeTexture(sampler: Sampler): void {
     const { gl } = this;
-    const texture = gl.createTexture();
     const filter = sampler === "densities" ? gl.LINEAR : gl.NEAREST;
-    this.textures.set(sampler, texture);
-    gl.bindTexture(gl.TEXTURE_2D, texture);
+    this.textures.add(sampler);
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
   }
 
-  private link(style: Style | Sources): WebGLProgram {
+  private link(fragment: string, vertex: string): WebGLProgram {
     const { gl } = this;
     const program = gl.createProgram();
-    const { vertex, fragment } =
-      typeof style === "string" ? { vertex: VERTEX, fragment: FRAGMENTS[style] } : style;
     const sources = new Map<number, string>([
       [gl.VERTEX_SHADER, vertex],
       [gl.FRAGMENT_SHADER, fragment],
@@ -129,7 +121,7 @@ export class Device extends EventTarget {
     for (const [unit, name] of SAMPLERS.entries()) {
       gl.uniform1i(gl.getUniformLocation(program, name), unit);
     }
-    this.programs.set(style, program);
+    this.programs.set(fragment, program);
     return program;
   }
 }

@@ -7,13 +7,14 @@ import { Lattice } from "../../board/lattice";
 import { coordinates, moved } from "../../board/polygons";
 import type { CellWindow, Frame, Look, Painter, PeriodicGeometry, Point } from "../../board/types";
 import type { Device } from "./device";
-import type { Style } from "./shaders";
+import { DENSITY, DOTTED, OUTLINED } from "./shaders";
 
 /** Sizes of a tile in device pixels: outlines are drawn above one, densities below the other. */
 const OUTLINED_FROM = 5;
 const DENSITY_BELOW = 0.9;
 
 export class GlPainter extends Lattice implements Painter {
+  readonly canvas: HTMLCanvasElement;
   private readonly index: EdgeIndex;
   private uploadedFrame: Frame | null = null;
   private uploadedLook: Look | null = null;
@@ -23,11 +24,8 @@ export class GlPainter extends Lattice implements Painter {
     private readonly geometry: PeriodicGeometry,
   ) {
     super(geometry);
+    this.canvas = device.canvas;
     this.index = indexEdges(this);
-  }
-
-  get canvas(): HTMLCanvasElement {
-    return this.device.canvas;
   }
 
   /** Never more than one period of a glued board, since the shader repeats it. */
@@ -54,10 +52,8 @@ export class GlPainter extends Lattice implements Painter {
 
     const scale = camera.scale * this.device.pixelRatio;
     const tilePixels = this.tileSize * scale;
-    const style: Style =
-      window.shrink > 1 ? "density" : tilePixels < OUTLINED_FROM ? "dotted" : "outlined";
-    const uniform = this.device.use(style);
-    const colour = (name: string) => look.palette.shares(name);
+    const shader = window.shrink > 1 ? DENSITY : tilePixels < OUTLINED_FROM ? DOTTED : OUTLINED;
+    const uniform = this.device.use(shader);
     const period = this.periodsHeld(window);
     const veils = { faint: Number(look.palette.get("veil")), solid: 0, none: 1 };
     const toCells = this.fromPixels(camera, (world) => this.toLattice(world));
@@ -74,7 +70,7 @@ export class GlPainter extends Lattice implements Painter {
     gl.uniformMatrix3x2fv(uniform("toDomain"), false, toDomain);
     gl.uniform2i(uniform("windowSize"), inSamples(window.width), inSamples(window.height));
     gl.uniform2fv(uniform("period"), period.map(inSamples));
-    gl.uniform4fv(uniform("veil"), [...colour("paper"), veils[look.copies]]);
+    gl.uniform4fv(uniform("veil"), [...look.palette.shares("paper"), veils[look.copies]]);
     gl.uniform1i(uniform("grid"), this.index.grid);
     gl.uniformMatrix2fv(uniform("basis"), false, this.basis.flat());
     gl.uniform1f(uniform("scale"), scale);
@@ -82,9 +78,9 @@ export class GlPainter extends Lattice implements Painter {
       uniform("halfLine"),
       Math.min(0.5 * this.device.pixelRatio, (tilePixels - 3) / 30),
     );
-    gl.uniform3fv(uniform("line"), colour("grid"));
-    gl.uniform3fv(uniform("dead"), colour("dead"));
-    gl.uniform3fv(uniform("live"), colour("live"));
+    gl.uniform3fv(uniform("line"), look.palette.shares("grid"));
+    gl.uniform3fv(uniform("dead"), look.palette.shares("dead"));
+    gl.uniform3fv(uniform("live"), look.palette.shares("live"));
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 

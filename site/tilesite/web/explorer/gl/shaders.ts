@@ -57,7 +57,7 @@ vec3 colourOf(vec2 cell, int slot) {
 `;
 
 /** Exact polygons. Both sides of an edge fade to the line's colour, which anti-aliases it. */
-const OUTLINED = `${TILES}
+export const OUTLINED = `${TILES}
 uniform sampler2D edges;
 uniform isampler2D owners;
 uniform mat2 basis;
@@ -88,7 +88,7 @@ void main() {
 }`;
 
 /** Tiles of a few pixels are smaller than their buckets' error, so the buckets name them. */
-const DOTTED = `${TILES}
+export const DOTTED = `${TILES}
 vec3 colourAt(vec2 cells) {
   vec2 cell = floor(cells);
   ivec4 bucket = bucketAt(cells - cell);
@@ -101,7 +101,7 @@ void main() {
 }`;
 
 /** The root lifts thin patterns, so that a lone glider stays visible from far away. */
-const DENSITY = `${SHARED}
+export const DENSITY = `${SHARED}
 uniform sampler2D densities;
 uniform vec3 dead, live;
 
@@ -110,6 +110,3 @@ void main() {
   float density = texture(densities, at).r * step(max(abs(at.x - 0.5), abs(at.y - 0.5)), 0.5);
   finish(mix(dead, live, min(density * 400.0, 0.35) + 0.65 * sqrt(density)));
 }`;
-
-export const FRAGMENTS = { outlined: OUTLINED, dotted: DOTTED, density: DENSITY };
-export type Style = keyof typeof FRAGMENTS;

@@ -3,8 +3,9 @@
  * about whichever is the anchor, and the view is never more than a tile or two from that.
  */
 
-import type { CellWindow, Frame, Point, Pose, Rect, Tile } from "../../board/types";
-import { carry, geodesic, grip, negated, SMALLEST } from "../disc";
+import type { Camera } from "../../board/camera";
+import type { CellWindow, Frame, Look, Point, Pose, Rect, Tile } from "../../board/types";
+import { announcePose, carry, geodesic, grip, negated, SMALLEST } from "../disc";
 import { Land } from "./land";
 import {
   composed,
@@ -44,6 +45,13 @@ export class CurvedLand extends Land {
     const middle = this.chasing ? HOME : this.nameAt([0, 0]);
     const anchor = this.wanted ?? (middle === HOME ? this.anchor : `${this.anchor}/${middle}`);
     return { i: 0, j: 0, width: 0, height: 0, shrink: 1, anchor, chase: this.chasing };
+  }
+
+  override draw(frame: Frame, camera: Camera, look: Look): void {
+    const anchor = this.pose()[3];
+    this.show(frame);
+    if (this.glide() || this.pose()[3] !== anchor) announcePose(this);
+    this.brush.draw(camera, look);
   }
 
   tileAt(world: Point): string | null {
@@ -91,6 +99,7 @@ export class CurvedLand extends Land {
     const held = grip(from);
     const shift = sliding(carry(grip(to), negated(held)));
     this.move(composed(sliding(held), composed(shift, sliding(negated(held)))));
+    announcePose(this);
   }
 
   chase(chasing: boolean): void {
@@ -99,7 +108,7 @@ export class CurvedLand extends Land {
   }
 
   /** Moves a frame's worth towards a chased pattern, and says whether it moved. */
-  glide(): boolean {
+  private glide(): boolean {
     const now = performance.now();
     const eased = 1 - Math.exp(-Math.min(now - this.glidedAt, 150) / 1000 / LAG_SECONDS);
     this.glidedAt = now;
@@ -113,7 +122,7 @@ export class CurvedLand extends Land {
     return true;
   }
 
-  get pose(): Pose {
+  pose(): Pose {
     const view = this.wanted === null ? this.view : this.views.get(this.wanted);
     if (!view) return [0, 0, 0];
     const anchor = this.wanted ?? this.anchor;
@@ -122,14 +131,16 @@ export class CurvedLand extends Land {
   }
 
   /** With no anchor and no move, the view goes to the pattern. */
-  set pose([x, y, angle, anchor]: Pose) {
-    if (!(Math.hypot(x, y) < 1 - 1e-6 && Number.isFinite(angle))) return;
-    this.wanted = anchor ?? (x || y || angle ? HOME : "");
-    this.views.clear();
-    // The frame on show may already be of that anchor.
-    this.frame = null;
-    const spin: Motion = [Math.cos(angle / 2), Math.sin(angle / 2), 0, 0];
-    if (this.wanted) this.views.set(this.wanted, composed(spin, sliding([-x, -y])));
+  setPose([x, y, angle, anchor]: Pose = [0, 0, 0]): void {
+    if (Math.hypot(x, y) < 1 - 1e-6 && Number.isFinite(angle)) {
+      this.wanted = anchor ?? (x || y || angle ? HOME : "");
+      this.views.clear();
+      // The frame on show may already be of that anchor.
+      this.frame = null;
+      const spin: Motion = [Math.cos(angle / 2), Math.sin(angle / 2), 0, 0];
+      if (this.wanted) this.views.set(this.wanted, composed(spin, sliding([-x, -y])));
+    }
+    announcePose(this);
   }
 
   protected adopt({ window, visible }: Frame): void {

@@ -3,14 +3,13 @@
 import { Earcut } from "three/src/extras/Earcut.js";
 import type { Camera } from "../../board/camera";
 import type { EndlessGeometry, Look, Painter, Point } from "../../board/types";
-import type { Device, Sources } from "../../explorer/gl/device";
-import { VERTEX as WHOLE_SCREEN } from "../../explorer/gl/shaders";
+import type { Device } from "../../explorer/gl/device";
 import { geodesic } from "../disc";
 import { shapeColour } from "../layout";
 import { packed } from "../raster";
-import type { Land } from "./land";
+import type { Brush, Land } from "./land";
 import { composed, motionAt, RECORD } from "./motions";
-import { type Brush, endlessPainter, SMALLEST_LIVE } from "./painter";
+import { endlessPainter } from "./painter";
 
 /** A vertex is a place, and its three distances in from the triangle's edges that are outline. */
 const VERTEX = 5;
@@ -22,8 +21,7 @@ const DETAILS = [
   { pixels: 0.4, pieces: 1 },
 ];
 
-const TILES: Sources = {
-  vertex: `#version 300 es
+const TILE_VERTEX = `#version 300 es
 layout(location = 0) in vec2 corner;
 layout(location = 1) in vec3 inset;
 layout(location = 2) in vec4 motion;
@@ -46,9 +44,10 @@ void main() {
   gl_Position = vec4((place + toClip.zw) * toClip.xy, 0.0, 1.0);
   within = inset;
   colour = ink.rgb;
-}`,
-  // Both sides of an edge fade to the line's colour, which anti-aliases it.
-  fragment: `#version 300 es
+}`;
+
+/** Both sides of an edge fade to the line's colour, which anti-aliases it. */
+const TILE_FRAGMENT = `#version 300 es
 precision highp float;
 in vec3 within;
 flat in vec3 colour;
@@ -61,13 +60,10 @@ void main() {
   vec3 pixels = within * inversesqrt(dx * dx + dy * dy + 1e-20);
   float inside = min(pixels.x, min(pixels.y, pixels.z));
   pixel = vec4(mix(colour, line, clamp(min(halfLine - inside + 0.5, 2.0 * halfLine), 0.0, 1.0)), 1.0);
-}`,
-};
+}`;
 
 /** The disc behind the tiles, since those too small to draw would be all outline. */
-const DISC: Sources = {
-  vertex: WHOLE_SCREEN,
-  fragment: `#version 300 es
+const DISC = `#version 300 es
 precision highp float;
 uniform vec3 circle, paper, line, rim;
 out vec4 pixel;
@@ -75,8 +71,7 @@ out vec4 pixel;
 void main() {
   float beyond = distance(gl_FragCoord.xy, circle.xy) - circle.z;
   pixel = vec4(mix(beyond > 0.5 ? paper : line, rim, max(0.0, 1.0 - abs(beyond - 0.5))), 1.0);
-}`,
-};
+}`;
 
 /** `triangles` are the outline's corners by threes. Any point after the outline's is inside it. */
 function meshOf(points: Point[], corners: number, triangles: number[]): Float32Array {
@@ -123,6 +118,7 @@ export function glPainter(device: Device, geometry: EndlessGeometry): Painter {
 }
 
 class GlBrush implements Brush {
+  readonly canvas: HTMLCanvasElement;
   private readonly meshes: Float32Array[];
   private readonly buffers: WebGLBuffer[];
   private readonly vertices: WebGLVertexArrayObject;
@@ -137,6 +133,7 @@ class GlBrush implements Brush {
   ) {
     const { gl } = device;
     const { curved, outlines } = land.geometry;
+    this.canvas = device.canvas;
     this.meshes = curved
       ? DETAILS.map(({ pieces }) => curvedMesh(outlines[0], pieces))
       : outlines.map(flatMesh);
@@ -144,10 +141,6 @@ class GlBrush implements Brush {
     this.vertices = gl.createVertexArray();
     this.backdrop = gl.createFramebuffer();
     this.pixels = gl.createRenderbuffer();
-  }
-
-  get canvas(): HTMLCanvasElement {
-    return this.device.canvas;
   }
 
   dispose(): void {
@@ -183,7 +176,7 @@ class GlBrush implements Brush {
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.backdrop);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    this.paint(land.live, land.states, camera, look);
+    this.paint(land.live, camera, look);
   }
 
   private drawGround(camera: Camera, look: Look): void {
@@ -200,30 +193,24 @@ class GlBrush implements Brush {
     } else {
       gl.clearBufferfv(gl.COLOR, 0, [...look.palette.shares("dead"), 1]);
     }
-    this.paint(land.ground, null, camera, look);
+    this.paint(land.ground, camera, look);
   }
 
-  private paint(
-    records: Float64Array,
-    values: Uint8Array | null,
-    camera: Camera,
-    look: Look,
-  ): void {
+  private paint(records: Float64Array, camera: Camera, look: Look): void {
     const { device, land } = this;
     const { gl } = device;
     const { curved } = land.geometry;
-    const growth = curved ? 1 : Math.max(1, SMALLEST_LIVE / (land.radius * camera.scale));
     const line = land.ground.length ? land.lineWidth(camera.scale) * device.pixelRatio : 0;
-    const uniform = device.use(TILES);
+    const uniform = device.use(TILE_FRAGMENT, TILE_VERTEX);
     gl.uniform1i(uniform("curved"), Number(curved));
-    gl.uniform1f(uniform("growth"), growth);
+    gl.uniform1f(uniform("growth"), land.growth(camera.scale));
     gl.uniform1f(uniform("halfLine"), line / 2);
     gl.uniform3fv(uniform("line"), look.palette.shares("grid"));
     const zoom = [camera.width, camera.height].map((side) => (2 * camera.scale) / side);
     gl.uniform4fv(uniform("toClip"), [...zoom, ...(curved ? [-camera.x, -camera.y] : [0, 0])]);
 
     gl.bindVertexArray(this.vertices);
-    this.instances(records, values, camera, look, growth).forEach((instances, mesh) => {
+    this.instances(records, camera, look).forEach((instances, mesh) => {
       if (!instances.length) return;
       const feed = (place: number, size: number, type: number, offset: number) => {
         gl.enableVertexAttribArray(place);
@@ -245,20 +232,14 @@ class GlBrush implements Brush {
   }
 
   /** For each mesh, a motion and a colour for each tile in view. Large numbers cancel here. */
-  private instances(
-    records: Float64Array,
-    values: Uint8Array | null,
-    camera: Camera,
-    look: Look,
-    growth: number,
-  ): Uint32Array[] {
+  private instances(records: Float64Array, camera: Camera, look: Look): Uint32Array[] {
     const { land } = this;
     const inks = this.meshes.map(() => new Uint32Array(records.length));
     const motions = inks.map(({ buffer }) => new Float32Array(buffer));
     const ends = inks.map(() => 0);
     const known = new Uint32Array(256 * land.geometry.outlines.length);
     const [across, up] = [camera.width, camera.height].map(
-      (side) => side / 2 / camera.scale + land.radius * growth,
+      (side) => side / 2 / camera.scale + land.radius * land.growth(camera.scale),
     );
     for (let at = 0; at < records.length; at += RECORD) {
       const shape = records[at];
@@ -273,7 +254,7 @@ class GlBrush implements Brush {
         if (Math.abs(motion[2]) > across || Math.abs(motion[3]) > up) mesh = -1;
       }
       if (mesh < 0) continue;
-      const value = values?.[at / RECORD] ?? 0;
+      const value = land.valueAt(records, at);
       known[shape * 256 + value] ||= packed(shapeColour(land.geometry, value, shape, look));
       motions[mesh].set(motion, ends[mesh]);
       inks[mesh][ends[mesh] + 4] = known[shape * 256 + value];

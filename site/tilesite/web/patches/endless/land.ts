@@ -1,11 +1,30 @@
-/** Where the tiles of an endless tiling lie, for its painters. */
+/** A painter for an endless tiling: it knows where tiles lie, and has a brush to draw them. */
 
 import type { Camera } from "../../board/camera";
 import { contains } from "../../board/polygons";
-import type { CellWindow, EndlessGeometry, Frame, Point, Tile } from "../../board/types";
+import type {
+  CellWindow,
+  EndlessGeometry,
+  Frame,
+  Look,
+  Painter,
+  Point,
+  Tile,
+} from "../../board/types";
 import { motionAt, numbers, RECORD, STILL } from "./motions";
 
-export abstract class Land {
+export interface Brush {
+  readonly canvas: HTMLCanvasElement;
+  draw(camera: Camera, look: Look): void;
+  dispose?(): void;
+}
+
+/** However far the camera, a live tile of the plane has a radius of this many pixels. */
+const SMALLEST_LIVE = 2;
+
+export abstract class Land implements Painter {
+  readonly canvas: HTMLCanvasElement;
+  protected readonly brush: Brush;
   /** Every tile about the view, and the live ones, which have a value each in `states`. */
   ground: Float64Array = new Float64Array();
   live: Float64Array = new Float64Array();
@@ -16,8 +35,13 @@ export abstract class Land {
   readonly radius: number;
   protected frame: Frame | null = null;
 
-  constructor(readonly geometry: EndlessGeometry) {
+  constructor(
+    readonly geometry: EndlessGeometry,
+    brushFor: (land: Land) => Brush,
+  ) {
     this.radius = Math.max(...geometry.outlines.flat().map((corner) => Math.hypot(...corner)));
+    this.brush = brushFor(this);
+    this.canvas = this.brush.canvas;
   }
 
   abstract window(camera: Camera): CellWindow;
@@ -29,7 +53,26 @@ export abstract class Land {
   abstract lineWidth(scale: number): number;
   protected abstract adopt(frame: Frame): void;
 
-  show(frame: Frame): void {
+  draw(frame: Frame, camera: Camera, look: Look): void {
+    this.show(frame);
+    this.brush.draw(camera, look);
+  }
+
+  dispose(): void {
+    this.brush.dispose?.();
+  }
+
+  /** The value of the record that starts `at`, in `ground` or `live`. */
+  valueAt(records: Float64Array, at: number): number {
+    return (records === this.live && this.states[at / RECORD]) || 0;
+  }
+
+  /** How many times its true size a tile is drawn. */
+  growth(scale: number): number {
+    return this.geometry.curved ? 1 : Math.max(1, SMALLEST_LIVE / (this.radius * scale));
+  }
+
+  protected show(frame: Frame): void {
     if (frame === this.frame || !frame.visible) return;
     [this.frame, this.live, this.states] = [frame, numbers(frame.visible.live), frame.states];
     this.adopt(frame);

@@ -1,60 +1,18 @@
-/** A painter for an endless tiling: a land, which says where tiles lie, and a brush to draw them. */
+/** Chooses the painter for an endless tiling, and gives it a Canvas 2D brush if it has no other. */
 
 import { Camera } from "../../board/camera";
 import { fillEach, freshContext, strokeAll } from "../../board/polygons";
 import type { EndlessGeometry, Look, Painter, Point } from "../../board/types";
 import { shapeColour } from "../layout";
 import { CurvedLand } from "./curved";
-import { FlatLand, type Land, MARGIN } from "./land";
+import { type Brush, FlatLand, type Land, MARGIN } from "./land";
 import { RECORD } from "./motions";
-
-export interface Brush {
-  readonly canvas: HTMLCanvasElement;
-  draw(camera: Camera, look: Look): void;
-  dispose?(): void;
-}
-
-/** However far the camera, a live tile of the plane has a radius of this many pixels. */
-export const SMALLEST_LIVE = 2;
 
 export function endlessPainter(
   geometry: EndlessGeometry,
   brushFor: (land: Land) => Brush = (land) => new CanvasBrush(land),
 ): Painter {
-  const curved = geometry.curved ? new CurvedLand(geometry) : null;
-  const land: Land = curved ?? new FlatLand(geometry);
-  const brush = brushFor(land);
-  const { canvas } = brush;
-  const moved = () => canvas.dispatchEvent(new Event("pose", { bubbles: true }));
-  const painter: Painter = {
-    canvas,
-    window: (camera) => land.window(camera),
-    tileAt: (world) => land.tileAt(world),
-    outline: (tile) => land.outline(tile),
-    dispose: () => brush.dispose?.(),
-    draw(frame, camera, look) {
-      const anchor = curved?.pose[3];
-      land.show(frame);
-      if (curved?.glide() || curved?.pose[3] !== anchor) moved();
-      brush.draw(camera, look);
-    },
-  };
-  if (!curved) return painter;
-  return {
-    ...painter,
-    drag(from, to) {
-      curved.drag(from, to);
-      moved();
-    },
-    pose: () => curved.pose,
-    setPose(pose = [0, 0, 0]) {
-      curved.pose = pose;
-      moved();
-    },
-    chase: (chasing) => curved.chase(chasing),
-    tilesIn: (rect, scale) => curved.tilesIn(rect, scale),
-    marked: (scale) => curved.marked(scale),
-  };
+  return geometry.curved ? new CurvedLand(geometry, brushFor) : new FlatLand(geometry, brushFor);
 }
 
 /** Draws with Canvas 2D, as `tilelife.drawing.patches` draws the poster. */
@@ -86,7 +44,7 @@ class CanvasBrush implements Brush {
     const context = freshContext(this.canvas, camera);
     context.translate(x, y);
     context.drawImage(this.backdrop, 0, 0, wide.width, wide.height);
-    this.paint(context, land.live, land.states, wide, look);
+    this.paint(context, land.live, wide, look);
   }
 
   private drawGround(camera: Camera, look: Look): void {
@@ -104,19 +62,18 @@ class CanvasBrush implements Brush {
       context.fill();
       context.stroke();
     }
-    this.paint(context, ground, null, camera, look);
+    this.paint(context, ground, camera, look);
   }
 
   private paint(
     context: CanvasRenderingContext2D,
     records: Float64Array,
-    values: Uint8Array | null,
     camera: Camera,
     look: Look,
   ): void {
     const { land } = this;
     const { curved } = land.geometry;
-    const growth = curved ? 1 : Math.max(1, SMALLEST_LIVE / (land.radius * camera.scale));
+    const growth = land.growth(camera.scale);
     const [left, bottom, right, top] = camera.rect;
     const reach = land.radius * growth;
     const polygons: Point[][] = [];
@@ -128,7 +85,7 @@ class CanvasBrush implements Brush {
       if (!polygon.length) continue;
       const grown = ([u, v]: Point): Point => [x + (u - x) * growth, y + (v - y) * growth];
       polygons.push(growth > 1 ? polygon.map(grown) : polygon);
-      colours.push(shapeColour(land.geometry, values?.[at / RECORD] ?? 0, records[at], look));
+      colours.push(shapeColour(land.geometry, land.valueAt(records, at), records[at], look));
     }
     fillEach(context, polygons, camera, (k) => colours[k]);
     if (!land.ground.length) return;
