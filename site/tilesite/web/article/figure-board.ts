@@ -87,11 +87,6 @@ export class FigureBoard {
     if (settings.show.includes("curve")) drawCurve(board);
   }
 
-  /** Shows the board and starts Python, unless that is done or under way. Never rejects. */
-  wake(): Promise<void> {
-    return this.driver.wake();
-  }
-
   /** Calls a method of the session in its turn, and shows any refusal in the figure. */
   act<Name extends keyof FigureCalls>(
     name: Name,
@@ -176,7 +171,7 @@ export class FigureBoard {
       );
       observer.observe(region);
     };
-    watch("400px", (near) => near && this.everyBoard((figure) => figure.wake()));
+    watch("400px", (near) => near && this.everyBoard(({ driver }) => driver.wake()));
     watch("0px", (seen) => {
       playback.visible = seen;
     });
@@ -207,7 +202,7 @@ export class FigureBoard {
         if (playback.playing) return playback.pause();
         if (ended) await this.goOn();
         playback.play();
-        await this.everyBoard((figure) => figure.wake());
+        await this.everyBoard(({ driver }) => driver.wake());
         return;
       case "step":
         playback.pause();

@@ -34,7 +34,7 @@ function start(): void {
   for (const board of playing) {
     // The observers would say the same, but only after the next frame.
     board.playback.visible = true;
-    figureBoard(board).wake();
+    figureBoard(board).driver.wake();
   }
 }
 

@@ -27,28 +27,19 @@ export class CanvasPainter extends Lattice implements Painter {
   }
 
   draw(frame: Frame, camera: Camera, look: Look): void {
+    const { palette } = look;
     const context = freshContext(this.canvas, camera);
-    context.fillStyle = look.palette.get("dead");
+    context.fillStyle = palette.get("dead");
     context.fillRect(0, 0, camera.width, camera.height);
     const { window, states } = frame;
-    if (window?.shrink === 1) this.drawTiles(context, window, states, camera, look);
-    else if (window) this.drawDensity(context, window, states, camera, look.palette);
-    this.drawGrid(context, camera, look.palette);
+    if (window?.shrink === 1) {
+      const live = liveTiles(window, states);
+      const polygons = live.map(([tile]) => this.outline(tile));
+      const colourOf = (k: number) => palette.fill(live[k][1], look.colour, polygons[k].length);
+      fillEach(context, polygons, camera, colourOf);
+    } else if (window) this.drawDensity(context, window, states, camera, palette);
+    this.drawGrid(context, camera, palette);
     this.veilCopies(context, camera, look);
-  }
-
-  private drawTiles(
-    context: CanvasRenderingContext2D,
-    window: CellWindow,
-    states: Uint8Array,
-    camera: Camera,
-    { palette, colour }: Look,
-  ): void {
-    const live = liveTiles(window, states);
-    const polygons = live.map(([tile]) => this.outline(tile));
-    fillEach(context, polygons, camera, (k) =>
-      palette.fill(live[k][1], colour, polygons[k].length),
-    );
   }
 
   private drawDensity(

@@ -1,37 +1,19 @@
 /** What Python tells a page about a board, and what a painter has to do with it. */
 
-import type {
-  CellWindow,
-  EndlessGeometry,
-  Frame,
-  LatticeTile,
-  PatchGeometry,
-  PeriodicGeometry,
-  Point,
-  Rect,
-} from "../python/declarations";
+import type { Answer, CellWindow, Frame, Neighbour, Point, Rect } from "../python/declarations";
 import type { Camera } from "./camera";
 import type { Palette } from "./palette";
 
 /** World coordinates have y up; screen coordinates are CSS pixels, y down. */
-export type {
-  CellWindow,
-  EndlessGeometry,
-  Frame,
-  LatticeTile,
-  PatchGeometry,
-  PeriodicGeometry,
-  Point,
-  Rect,
-};
+export type * from "../python/declarations";
 
 /** A tile as drawn: on the cover, unwrapped. Python works out which tile of the surface it is. */
-export type Tile = LatticeTile | number | Point | string;
+export type Tile = Neighbour["tile"];
 
 /** A scene, in the keys of the explorer's fragment. */
 export type Fields = Record<string, string>;
 
-export type Geometry = PeriodicGeometry | PatchGeometry | EndlessGeometry;
+export type Geometry = NonNullable<Answer["geometry"]>;
 
 export interface Look {
   palette: Palette;

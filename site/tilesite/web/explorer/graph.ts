@@ -35,10 +35,6 @@ export class PopulationGraph {
     if (samples.length > MOST_SAMPLES) this.thin();
   }
 
-  get latest(): Sample {
-    return this.samples[this.samples.length - 1];
-  }
-
   draw(palette: Palette): void {
     const { canvas, samples } = this;
     const { clientWidth: width, clientHeight: height } = canvas;
@@ -77,8 +73,9 @@ export class PopulationGraph {
       context.setLineDash(dashes);
       context.stroke();
     }
+    const latest = samples[samples.length - 1];
     context.beginPath();
-    context.arc(x(this.latest.generation), y(this.latest.population), 3, 0, 2 * Math.PI);
+    context.arc(x(latest.generation), y(latest.population), 3, 0, 2 * Math.PI);
     context.fillStyle = palette.get("live");
     context.fill();
   }

@@ -19,13 +19,8 @@ let followed = 0;
 const drives: Drive[] = JSON.parse(document.getElementById("link:drives")?.textContent ?? "");
 
 function reveal(root: HTMLElement): void {
-  for (
-    let fold = root.closest("details");
-    fold;
-    fold = fold.parentElement?.closest("details") ?? null
-  ) {
-    fold.open = true;
-  }
+  for (const fold of document.querySelectorAll("details"))
+    if (fold.contains(root)) fold.open = true;
   root.scrollIntoView({ block: "nearest", behavior: reducedMotion.matches ? "auto" : "smooth" });
 }
 
