@@ -13,12 +13,8 @@ const ENLARGED = 28;
 /** The result is given each tap, and says whether it was spent on enlarging. */
 export function magnifier(figure: FigureBoard, forDrawing: boolean) {
   const { board } = figure;
-  const onclick = () => figure.frameView();
-  const leave = make(
-    "button",
-    { type: "button", className: "zoom-out", onclick },
-    phrase("Zoom out"),
-  );
+  const leave = make("button", { type: "button", className: "zoom-out" }, phrase("Zoom out"));
+  leave.onclick = () => figure.frameView();
   board.addEventListener("framed", () => leave.remove());
 
   return (tile: Tile, place: Point): boolean => {

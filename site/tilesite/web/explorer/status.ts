@@ -8,11 +8,6 @@ export function statusOf(board: LifeBoard): Status {
   return (board.answer as ExplorerAnswer).status;
 }
 
-/** What the last action did beyond what it was asked to do. */
-export function newsOf(board: LifeBoard): string {
-  return (board.answer as ExplorerAnswer).news.join(" ");
-}
-
 /** The side of a square with the area of an average tile, in the world. */
 export function tileSizeOf(board: LifeBoard): number {
   return (board.geometry as Geometry).tileSize;

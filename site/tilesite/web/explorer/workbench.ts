@@ -8,13 +8,13 @@ import { sendKeptTables } from "../files/kept-tables";
 import { isTable } from "../files/tables";
 import type { Given, ResultOf } from "../python/calls";
 import { Mistake, python } from "../python/client";
-import type { Status } from "../python/declarations";
+import type { ExplorerAnswer, Status } from "../python/declarations";
 import { find, write } from "../ui/elements";
 import { brief } from "../ui/numbers";
 import { Address } from "./address";
 import type { Covering, Explorer, Setting, Setup, Task } from "./api";
 import { Messages, QUIET_SECONDS } from "./messages";
-import { newsOf, statusOf } from "./status";
+import { statusOf } from "./status";
 import { Viewpoint } from "./viewpoint";
 
 type Reader = (file: File, more: boolean) => Promise<boolean>;
@@ -45,7 +45,10 @@ export class Workbench implements Explorer {
       return python.open("workbench.workbench.Workbench", { fields });
     };
     board.addEventListener("problem", (event) => messages.complain((event as CustomEvent).detail));
-    board.addEventListener("frame", () => newsOf(board) && messages.say(newsOf(board)));
+    board.addEventListener("frame", () => {
+      const news = (board.answer as ExplorerAnswer).news.join(" ");
+      if (news) messages.say(news);
+    });
   }
 
   get status(): Status {

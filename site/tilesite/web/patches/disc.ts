@@ -23,13 +23,17 @@ export function carry([x, y]: Point, [cx, cy]: Point): Point {
 }
 
 /** Points along the shortest path between two, without its start. */
-export function geodesic(from: Point, to: Point, scale: number, most = MOST_PIECES): Point[] {
+function geodesic(from: Point, to: Point, scale: number, most = MOST_PIECES): Point[] {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]) * scale;
   if (length <= PIECE) return [to];
   const pieces = Math.min(most, Math.ceil(length / PIECE));
   const end = carry(to, negated(from));
   return Array.from({ length: pieces }, (_, k) => carry(scaled(end, (k + 1) / pieces), from));
 }
+
+/** A polygon with these corners, whose sides are geodesics. */
+export const arcs = (corners: Point[], scale: number, most?: number): Point[] =>
+  corners.flatMap((to, k) => geodesic(corners[(k || corners.length) - 1], to, scale, most));
 
 export function grip(point: Point): Point {
   return scaled(point, Math.min(1, FURTHEST_GRIP / Math.hypot(...point)));
@@ -85,8 +89,7 @@ export class Disc extends Layout {
   }
 
   override outline(tile: number, scale: number): Point[] {
-    const corners = this.corners(tile);
-    return corners.flatMap((to, k) => geodesic(corners[(k || this.sides) - 1], to, scale));
+    return arcs(this.corners(tile), scale);
   }
 
   override side(tile: number, corner: number, scale: number): Point[] {

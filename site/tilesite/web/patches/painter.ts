@@ -146,10 +146,8 @@ class PatchPainter implements Painter {
       known[entry] ||= packed(shapeColour(this.layout.geometry, states[tile], shapes[tile], look));
       colours[place] = known[entry];
     }
-    colours.set(
-      [packed(look.palette.get("paper")), packed(look.palette.get("grid"))],
-      tiles.length,
-    );
+    colours[tiles.length] = packed(look.palette.get("paper"));
+    colours[tiles.length + 1] = packed(look.palette.get("grid"));
     return colours;
   }
 

@@ -103,13 +103,9 @@ export class Device extends EventTarget {
   private link(fragment: string, vertex: string): WebGLProgram {
     const { gl } = this;
     const program = gl.createProgram();
-    const sources = new Map<number, string>([
-      [gl.VERTEX_SHADER, vertex],
-      [gl.FRAGMENT_SHADER, fragment],
-    ]);
-    for (const [kind, source] of sources) {
+    for (const kind of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER]) {
       const shader = gl.createShader(kind) as WebGLShader;
-      gl.shaderSource(shader, source);
+      gl.shaderSource(shader, kind === gl.VERTEX_SHADER ? vertex : fragment);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     }

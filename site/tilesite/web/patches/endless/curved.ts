@@ -5,7 +5,7 @@
 
 import type { Camera } from "../../board/camera";
 import type { CellWindow, Frame, Look, Point, Pose, Rect, Tile } from "../../board/types";
-import { announcePose, carry, geodesic, grip, negated, SMALLEST } from "../disc";
+import { announcePose, arcs, carry, grip, negated, SMALLEST } from "../disc";
 import { Land } from "./land";
 import {
   composed,
@@ -170,7 +170,7 @@ export class CurvedLand extends Land {
 
   private laid(motion: Motion, scale: number): Point[] {
     const corners = this.geometry.outlines[0].map((corner) => moved(corner, motion));
-    return corners.flatMap((to, k) => geodesic(corners[(k || corners.length) - 1], to, scale));
+    return arcs(corners, scale);
   }
 
   /** In a regular tiling a point belongs to the nearest centre. */

@@ -4,7 +4,7 @@ import { Earcut } from "three/src/extras/Earcut.js";
 import type { Camera } from "../../board/camera";
 import type { EndlessGeometry, Look, Painter, Point } from "../../board/types";
 import type { Device } from "../../explorer/gl/device";
-import { geodesic } from "../disc";
+import { arcs } from "../disc";
 import { shapeColour } from "../layout";
 import { packed } from "../raster";
 import type { Brush, Land } from "./land";
@@ -106,9 +106,7 @@ function flatMesh(outline: Point[]): Float32Array {
 }
 
 function curvedMesh(outline: Point[], pieces: number): Float32Array {
-  const arc = outline.flatMap((to, k) =>
-    geodesic(outline[(k || outline.length) - 1], to, Infinity, pieces),
-  );
+  const arc = arcs(outline, Infinity, pieces);
   const fan = arc.flatMap((_, k) => [arc.length, k, (k + 1) % arc.length]);
   return meshOf([...arc, [0, 0]], arc.length, fan);
 }
