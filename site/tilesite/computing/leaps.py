@@ -7,7 +7,7 @@ from tilelife.drawing.rects import bounds_of
 from tilelife.errors import LimitError
 from tilelife.resolver import Resolver
 from tilelife.scene import Fields, Scene
-from tilelife.tilings.geometry import Point, Rect, to_world
+from tilelife.tilings.geometry import Basis, Point, Rect, to_world
 from tilesite.computing.context import Context
 from tilesite.computing.scenes import read_periodic_scene
 
@@ -19,11 +19,11 @@ MOST_SECONDS = 20
 _SAMPLES = 64
 
 
-def read_plane(context: Context) -> Fields:
+def read_plane(context: Context) -> tuple[Fields, Basis]:
     _, fields, surface = read_periodic_scene(context)
     if not surface.is_periodic_plane:
         raise context.options.error("surface", "Only a pattern on the plane can leap.")
-    return fields
+    return fields, surface.tiling.basis
 
 
 def tree_of(fields: Fields, resolver: Resolver) -> Board:
@@ -42,33 +42,33 @@ def leap(board: Board, power: int) -> None:
         )
 
 
-def spread(board: Board) -> Rect | None:
+def spread(board: Board, basis: Basis) -> Rect | None:
     """About the rectangle that holds the pattern. On a slanted lattice its cells' is far wider."""
     if not (cells := board.bounds()):
         return None
-    return bounds_of(_world(board, *sample) for sample in _samples(board, *cells)[0])
+    return bounds_of(to_world(basis, *sample) for sample in _samples(board, *cells)[0])
 
 
-def furthest(board: Board, heading: Point) -> Point | None:
+def furthest(board: Board, basis: Basis, heading: Point) -> Point | None:
     """A live place that lies about as far along `heading` as any, found by looking ever closer."""
     if not (cells := board.bounds()):
         return None
 
     def progress(sample: Point) -> float:
-        x, y = _world(board, *sample)
+        x, y = to_world(basis, *sample)
         return x * heading[0] + y * heading[1]
 
     samples, shrink = _samples(board, *cells)
     while shrink > 1:
         i, j = (int(along) - 4 * shrink for along in max(samples, key=progress))
         samples, shrink = _samples(board, i, j, 8 * shrink, 8 * shrink)
-    return _world(board, *max(samples, key=progress))
+    return to_world(basis, *max(samples, key=progress))
 
 
-def heading_from(board: Board, home: Point) -> Point:
+def heading_from(board: Board, basis: Basis, home: Point) -> Point:
     """The way to the part of the pattern that has gone furthest."""
     cells = board.bounds()
-    places = [_world(board, *sample) for sample in _samples(board, *cells)[0]] if cells else [home]
+    places = [to_world(basis, *it) for it in _samples(board, *cells)[0]] if cells else [home]
     return max(((x - home[0], y - home[1]) for x, y in places), key=lambda way: hypot(*way))
 
 
@@ -80,7 +80,3 @@ def _samples(board: Board, i: int, j: int, width: int, height: int) -> tuple[lis
     shares = board.density(left, low, columns * shrink, rows * shrink, shrink)
     places = (divmod(place, columns) for place, share in enumerate(shares) if share)
     return [(left + (x + 0.5) * shrink, low + (y + 0.5) * shrink) for y, x in places], shrink
-
-
-def _world(board: Board, i: float, j: float) -> Point:
-    return to_world(board.space.need_lattice().tiling.basis, i, j)

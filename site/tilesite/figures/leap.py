@@ -7,19 +7,10 @@ from tilelife.board import Board
 from tilelife.drawing.rects import framed, middle_of, rect_about, union
 from tilelife.drawing.svg import Picture
 from tilelife.drawing.views import view_of
-from tilelife.tilings.geometry import Point, Rect
+from tilelife.tilings.geometry import Basis, Point, Rect
+from tilesite.computing import leaps
 from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
-from tilesite.computing.leaps import (
-    MAX_POWER,
-    USUAL_POWER,
-    furthest,
-    heading_from,
-    leap,
-    read_plane,
-    spread,
-    tree_of,
-)
 from tilesite.computing.scenes import SCENE_OPTIONS, read_scene
 from tilesite.computing.views import read_look
 
@@ -39,16 +30,17 @@ class Stop(NamedTuple):
 
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
-    board = tree_of(read_plane(figure), figure.resolver)
+    fields, basis = leaps.read_plane(figure)
+    board = leaps.tree_of(fields, figure.resolver)
     first = max(0, board.generation - 1).bit_length()
-    last = options.integer("power", USUAL_POWER, low=first + 1, high=MAX_POWER)
+    last = options.integer("power", leaps.USUAL_POWER, low=first + 1, high=leaps.MAX_POWER)
     usual = {"aspect": "1.5", "controls": "play step reset count"}
     staged = stage_board(figure, options.with_values(usual | dict(options)), showing="tree")
 
     seed, _ = read_scene(figure, {k: v for k, v in options.items() if k != "generation"})
-    home = middle_of(spread(seed) or staged.view)
+    home = middle_of(leaps.spread(seed, basis) or staged.view)
     with options.at("power"):
-        stops = _stops(board, range(first, last + 1), staged.view, home)
+        stops = _stops(board, basis, range(first, last + 1), staged.view, home)
     span = options.decimal("close-up", 24, 2, 200)
     staged.settings |= {
         "stops": [stop._asdict() | {"view": framed(stop.view, staged.aspect)} for stop in stops],
@@ -65,20 +57,21 @@ def render(figure: Figure) -> dict[str, object]:
     return {"staged": staged, "first": first, "last": last, "posters": posters}
 
 
-def _stops(board: Board, powers: range, opening: Rect, home: Point) -> list[Stop]:
+def _stops(board: Board, basis: Basis, powers: range, opening: Rect, home: Point) -> list[Stop]:
     """The start, and each power of two after it. Of several streams, one is followed throughout."""
-    start, early = board.snapshot(), heading_from(board, home)
-    leap(board, powers[-1])
-    heading = heading_from(board, home)
-    if dist(home, furthest(board, early) or home) > LEVEL * hypot(*heading):
+    start, early = board.snapshot(), leaps.heading_from(board, basis, home)
+    leaps.leap(board, powers[-1])
+    heading = leaps.heading_from(board, basis, home)
+    if dist(home, leaps.furthest(board, basis, early) or home) > LEVEL * hypot(*heading):
         heading = early
     board.restore(start)
-    stops = [Stop(board.generation, opening, furthest(board, heading) or home)]
+    stops = [Stop(board.generation, opening, leaps.furthest(board, basis, heading) or home)]
     for power in powers:
         if 2**power > board.generation:
-            leap(board, power)
-            rect = spread(board) or opening
+            leaps.leap(board, power)
+            rect = leaps.spread(board, basis) or opening
             rect = framed(rect, margin=MARGIN * dist(rect[:2], rect[2:]))
             view = union([rect, stops[-1].view])
-            stops.append(Stop(board.generation, view, furthest(board, heading) or home))
+            front = leaps.furthest(board, basis, heading) or home
+            stops.append(Stop(board.generation, view, front))
     return stops
