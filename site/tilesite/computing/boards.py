@@ -1,7 +1,7 @@
 """A `<life-board>` in a figure: its poster, and the settings that its script reads."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tilelife.board import Board
 from tilelife.drawing.rects import middle_of
@@ -14,7 +14,7 @@ from tilelife.messages import Wording
 from tilelife.scene import Fields, fragment_of
 from tilelife.tilings.geometry import Rect
 from tilesite.computing.context import Figure, Opening
-from tilesite.computing.knobs import KNOBS, Knobs, read_knobs
+from tilesite.computing.knobs import KNOBS, read_knobs
 from tilesite.computing.recordings import Study, record
 from tilesite.computing.scenes import SCENE_OPTIONS, need_ground, read_scene
 from tilesite.computing.views import VIEW_OPTIONS, read_look, read_view
@@ -58,9 +58,9 @@ class StagedBoard:
     explorer: str | None
     fields: Fields
     view: Rect
-    knobs: Knobs | None
-    summary: Wording | None = None
-    curve: list[int] = field(default_factory=list)
+    knobs: object
+    summary: Wording | None
+    curve: list[int]
 
 
 def stage_board(
@@ -98,9 +98,7 @@ def stage_board(
         if not board.space.lattice:
             raise options.error("show", "Only a periodic tiling is kept in blocks.")
         showing = "blocks"
-        blocks = [
-            block["outline"] for block in outlines(Session(fields, showing, figure.resolver).board)
-        ]
+        blocks = [it["outline"] for it in outlines(Session(fields, showing, figure.resolver).board)]
         picture.polygons(blocks, "neighbour", "neighbour", line=1.5, opacity=0.16)
         studies.append(Study("blocks.outlines", outlines))
     if decorate:
@@ -154,9 +152,7 @@ def stage_board(
         view=view,
         knobs=read_knobs(figure, options, board, controls),
         summary=summary,
-        curve=_curve(board, options.integer("stop", low=1, high=MAX_CURVE))
-        if "curve" in show
-        else [],
+        curve=_curve(board, options) if "curve" in show else [],
     )
 
 
@@ -182,9 +178,7 @@ def width_of_each(boards: int) -> float:
     return 720 if boards == 1 else 1040 / boards
 
 
-def _draw_neighbourhood(
-    picture: Picture, board: Board, around: Neighbourhood, *, small: bool = False
-) -> None:
+def _draw_neighbourhood(picture: Picture, board: Board, around: Neighbourhood, small: bool) -> None:
     """Mark a tile and its neighbours."""
     ground = board.space.cover
     for other in around["neighbours"]:
@@ -197,7 +191,8 @@ def _draw_neighbourhood(
         picture.text(ground.centre(other["tile"]), other["label"], size=size)
 
 
-def _curve(board: Board, stop: int) -> list[int]:
+def _curve(board: Board, options: Options) -> list[int]:
+    stop = options.integer("stop", low=1, high=MAX_CURVE)
     start = board.snapshot()
     populations = [board.population]
     while board.generation < stop:

@@ -1,7 +1,5 @@
 """The controls under a board that change its scene: `rule`, `density` and `tiling`."""
 
-from dataclasses import dataclass
-
 from tilelife.board import Board
 from tilelife.errors import TileLifeError
 from tilelife.scene import DEFAULT_DENSITY, Scene
@@ -13,19 +11,8 @@ from tilesite.reading.options import Options
 KNOBS = ("rule", "density", "tiling")
 
 
-@dataclass
-class Knobs:
-    """What templates/knobs.html prints."""
-
-    id: str
-    rule: str
-    percent: int
-    # Each one's id and name, and what choosing it does.
-    tilings: list[tuple[str, str, Change]]
-
-
-def read_knobs(figure: Figure, options: Options, board: Board, controls: list[str]) -> Knobs | None:
-    """For the board that the figure staged last."""
+def read_knobs(figure: Figure, options: Options, board: Board, controls: list[str]) -> object:
+    """What templates/knobs.html prints, for the board that the figure staged last."""
     if not set(KNOBS) & set(controls):
         return None
     figure.needs.entries.add("lesson/knobs")
@@ -33,17 +20,18 @@ def read_knobs(figure: Figure, options: Options, board: Board, controls: list[st
     if "tiling" in controls and not opening.movable:
         raise options.error("controls", "This figure is drawn for one tiling. Remove tiling here.")
     soup = Scene.from_fields({"soup": options.get("soup", "")}).soup
-    return Knobs(
-        id=f"{figure.name}:note:{len(figure.openings)}",
-        rule=opening.fields.get("rule") or str(board.rule),
-        percent=round(100 * (DEFAULT_DENSITY if soup is None else soup)),
-        tilings=_tilings(figure, options, board, opening) if "tiling" in controls else [],
-    )
+    return {
+        "id": f"{figure.name}:note:{len(figure.openings)}",
+        "rule": opening.fields.get("rule") or str(board.rule),
+        "percent": round(100 * (DEFAULT_DENSITY if soup is None else soup)),
+        "tilings": _tilings(figure, options, board, opening) if "tiling" in controls else [],
+    }
 
 
 def _tilings(
     figure: Figure, options: Options, board: Board, opening: Opening
 ) -> list[tuple[str, str, Change]]:
+    """Each one's id and name, and what choosing it does."""
     choices = {}
     for name in [*tiling_names(options), board.tiling.id]:
         try:

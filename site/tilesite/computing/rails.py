@@ -17,41 +17,31 @@ _BOLDER_BELOW = 0.25
 _SLEEPERS = (1 / 8, 3 / 8, 5 / 8, 7 / 8)
 
 
-class Rail:
+def rail(centre: complex, ends: Sequence[complex]) -> str:
     """Across the tile at `centre`, between the neighbours at `ends`, or from one to the centre."""
+    seen = [carry(end, -centre) for end in ends]
+    first, last, *_ = *(z / (1 + sqrt(1 - abs(z) ** 2)) for z in seen), 0j
+    # It meets each side squarely, and so runs smoothly into the next tile's.
+    a, b, c, d = first, first * _BEND, last * _BEND, last or first * _BEND / 2
 
-    def __init__(self, centre: complex, ends: Sequence[complex]) -> None:
-        self._centre = centre
-        seen = [carry(end, -centre) for end in ends]
-        first, last, *_ = *(z / (1 + sqrt(1 - abs(z) ** 2)) for z in seen), 0j
-        # It meets each side squarely, and so runs smoothly into the next tile's.
-        self._controls = first, first * _BEND, last * _BEND, last or first * _BEND / 2
-        self._size = abs(first)
-
-    def svg(self) -> str:
-        return self._line() + self._sleepers()
-
-    def _line(self) -> str:
-        shares = [piece / _PIECES for piece in range(_PIECES + 1)]
-        left = [self._at(share, 1j * _HALF_RAIL) for share in shares]
-        right = [self._at(share, -1j * _HALF_RAIL) for share in reversed(shares)]
-        return _path([*left, *right])
-
-    def _sleepers(self) -> str:
-        corners = [
-            complex(along * _HALF_SLEEPER_WIDTH, across * _HALF_SLEEPER)
-            for along, across in ((-1, 1), (1, 1), (1, -1), (-1, -1))
-        ]
-        return "".join(_path(self._at(share, z) for z in corners) for share in _SLEEPERS)
-
-    def _at(self, t: float, offset: complex) -> complex:
+    def at(t: float, offset: complex) -> complex:
         """A point of the Bézier curve. The offset's real part is ahead, and its other leftwards."""
-        (a, b, c, d), s = self._controls, 1 - t
+        s = 1 - t
         point = s**3 * a + 3 * s * s * t * b + 3 * s * t * t * c + t**3 * d
         heading = s * s * (b - a) + 2 * s * t * (c - b) + t * t * (d - c)
-        shrunk = 1 - abs(carry(point, self._centre)) ** 2
-        scale = self._size * (1 - abs(point) ** 2) * max(1, sqrt(_BOLDER_BELOW / shrunk))
-        return carry(point + offset * scale * heading / abs(heading), self._centre)
+        shrunk = 1 - abs(carry(point, centre)) ** 2
+        scale = abs(first) * (1 - abs(point) ** 2) * max(1, sqrt(_BOLDER_BELOW / shrunk))
+        return carry(point + offset * scale * heading / abs(heading), centre)
+
+    shares = [piece / _PIECES for piece in range(_PIECES + 1)]
+    left = [at(share, 1j * _HALF_RAIL) for share in shares]
+    right = [at(share, -1j * _HALF_RAIL) for share in reversed(shares)]
+    corners = [
+        complex(along * _HALF_SLEEPER_WIDTH, across * _HALF_SLEEPER)
+        for along, across in ((-1, 1), (1, 1), (1, -1), (-1, -1))
+    ]
+    sleepers = [[at(share, z) for z in corners] for share in _SLEEPERS]
+    return "".join(map(_path, [left + right, *sleepers]))
 
 
 def _path(polygon: Iterable[complex]) -> str:

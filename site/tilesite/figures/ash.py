@@ -1,7 +1,6 @@
 """How long Life soups last and what they leave, on squares and on two Penrose tilings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import log10
 from typing import Literal
 
@@ -16,33 +15,10 @@ NAMES = {"square": "squares", "penrose-rhomb": "rhombs", "penrose-kite-dart": "k
 LEFT, RIGHT, TOP, BOTTOM = 44, 318, 8, 196
 
 
-@dataclass
-class Mark:
-    x: float
-    y: float
-    low: float
-    high: float
-    title: str
-
-
-@dataclass
-class Chart:
-    title: str
-    ticks: list[tuple[float, str]]
-    series: dict[str, list[Mark]]
-
-
 def render(figure: Figure) -> dict[str, object]:
-    lifetimes = _chart(
-        phrase("Generations until it repeats"),
-        "lifetime",
-        (30, 100, 300, 1000, 3000),
-        log10,
-        "{:,.0f}",
-    )
-    ash = _chart(
-        phrase("Tiles left alive"), "ash", (0, 0.01, 0.02, 0.03, 0.04), float, "{:.0%}", "{:.2%}"
-    )
+    spans, shares = (30, 100, 300, 1000, 3000), (0, 0.01, 0.02, 0.03, 0.04)
+    lifetimes = _chart(phrase("Generations until it repeats"), "lifetime", spans, log10, "{:,.0f}")
+    ash = _chart(phrase("Tiles left alive"), "ash", shares, float, "{:.0%}", "{:.2%}")
     densities = sorted({record["density"] for record in findings()["ash"]})
     return {
         "charts": [lifetimes, ash],
@@ -59,20 +35,20 @@ def _chart(
     scale: Callable[[float], float],
     tick_format: str,
     exact_format: str = "{:,.0f}",
-) -> Chart:
+) -> dict[str, object]:
     def down(value: float) -> float:
         share = (scale(value) - scale(ticks[0])) / (scale(ticks[-1]) - scale(ticks[0]))
         return round(BOTTOM + share * (TOP - BOTTOM), 1)
 
-    series: dict[str, list[Mark]] = {name: [] for name in NAMES.values()}
+    series: dict[str, list[object]] = {name: [] for name in NAMES.values()}
     for record in findings()["ash"]:
         mean, margin = record[what][0], record[what][1] * CONFIDENCE
         text = renumbered(f"{exact_format.format(mean)} ± {exact_format.format(margin)}")
         y, low, high = map(down, (mean, mean - margin, mean + margin))
-        series[NAMES[record["tiling"]]].append(Mark(_across(record["density"]), y, low, high, text))
-    return Chart(
-        title, [(down(tick), renumbered(tick_format.format(tick))) for tick in ticks], series
-    )
+        mark = {"x": _across(record["density"]), "y": y, "low": low, "high": high, "title": text}
+        series[NAMES[record["tiling"]]].append(mark)
+    labels = [(down(tick), renumbered(tick_format.format(tick))) for tick in ticks]
+    return {"title": title, "ticks": labels, "series": series}
 
 
 def _across(density: float) -> float:

@@ -1,6 +1,5 @@
 """One square among its eight neighbours, beside a table of the rule that marks its fate."""
 
-from dataclasses import dataclass
 from itertools import groupby
 
 from tilelife.drawing.svg import Picture
@@ -13,26 +12,6 @@ from tilesite.toolchain.language import phrase
 OPTIONS = "rule", "alive"
 MIDDLE = (0, 0, 0)
 DEGREE = 8
-
-
-@dataclass
-class CountRun:
-    """A run of counts with one outcome."""
-
-    counts: list[int]
-    born: bool
-    survives: bool
-
-    @property
-    def title(self) -> str:
-        first, last = self.counts[0], self.counts[-1]
-        if first == last:
-            return str(first)
-        if first + 1 == last:
-            return phrase("{first} or {last}", first=first, last=last)
-        if last == DEGREE:
-            return phrase("{first} or more", first=first)
-        return phrase("{first} to {last}", first=first, last=last)
 
 
 def render(figure: Figure) -> dict[str, object]:
@@ -60,8 +39,19 @@ def render(figure: Figure) -> dict[str, object]:
         raise options.error("rule", "This figure needs a two-state rule on eight neighbours.")
     staged.settings["focus"] = MIDDLE
     outcomes = groupby(range(DEGREE + 1), lambda n: (n in rule.birth, n in rule.survival))
-    return {
-        "staged": staged,
-        "rows": [CountRun(list(counts), *outcome) for outcome, counts in outcomes],
-        "now": neighbourhood(board, MIDDLE),
-    }
+    rows = []
+    for (born, survives), run in outcomes:
+        counts = list(run)
+        rows.append({"counts": counts, "title": _title(counts), "born": born, "survives": survives})
+    return {"staged": staged, "rows": rows, "now": neighbourhood(board, MIDDLE)}
+
+
+def _title(counts: list[int]) -> str:
+    first, last = counts[0], counts[-1]
+    if first == last:
+        return str(first)
+    if first + 1 == last:
+        return phrase("{first} or {last}", first=first, last=last)
+    if last == DEGREE:
+        return phrase("{first} or more", first=first)
+    return phrase("{first} to {last}", first=first, last=last)

@@ -1,7 +1,6 @@
 """A pattern's first few generations, as still pictures side by side."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from tilelife.board import Board
 from tilelife.drawing.rects import framed, union
@@ -18,13 +17,6 @@ PIXELS = 170
 MAX_ACROSS = 100
 
 
-@dataclass
-class Still:
-    generation: int
-    population: int
-    picture: str
-
-
 def render(figure: Figure) -> dict[str, object]:
     options = figure.options
     board, _, _ = read_periodic_scene(figure)
@@ -33,7 +25,7 @@ def render(figure: Figure) -> dict[str, object]:
     if view[2] - view[0] > MAX_ACROSS * board.tiling.tile_size:
         raise options.error("pattern", f"A frame can be at most {MAX_ACROSS} tiles across.")
     first = [board.tiling.polygon(tile) for tile in board.cells()]
-    stills: list[Still] = []
+    stills: list[object] = []
     for _ in range(count):
         picture = view_of(board).draw(Picture(view, PIXELS))
         if stills and options.flag("ghost"):
@@ -42,7 +34,8 @@ def render(figure: Figure) -> dict[str, object]:
         board.step()
         if options.flag("counts"):
             _draw_counts(picture, board, before)
-        stills.append(Still(generation, len(before), figure.asset("frame.svg", picture.svg())))
+        url = figure.asset("frame.svg", picture.svg())
+        stills.append({"generation": generation, "population": len(before), "picture": url})
     return {"stills": stills, "pixels": PIXELS}
 
 

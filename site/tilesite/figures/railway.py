@@ -9,14 +9,9 @@ from tilelife.rules import railway as states
 from tilelife.spaces.patches.geometry import geodesic, points
 from tilelife.spaces.patches.model import Patch
 from tilelife.spaces.space import TileName
-from tilesite.computing.boards import (
-    StagedBoard,
-    side_by_side,
-    stage_board,
-    width_of_each,
-)
+from tilesite.computing.boards import StagedBoard, side_by_side, stage_board, width_of_each
 from tilesite.computing.context import Figure
-from tilesite.computing.rails import UNITS, Rail
+from tilesite.computing.rails import UNITS, rail
 from tilesite.reading.options import Options
 from tilesite.toolchain.language import phrase
 
@@ -29,23 +24,13 @@ REACH = 0.21
 
 
 @dataclass
-class Lever:
-    """`place` is in the disc, and `weight` is what the switch is worth as a bit."""
-
-    name: str
-    fork: TileName
-    place: complex
-    weight: int | None
-
-
-@dataclass
 class Yard:
     """`routes` has each switch's rails across its fork, those to the open blade first."""
 
     staged: StagedBoard
     rails: str
     routes: list[list[str]]
-    levers: list[Lever]
+    levers: list[object]
     kinds: set[int]
     bits: int
 
@@ -105,7 +90,7 @@ def _yard(figure: Figure, options: Options, width: float) -> Yard:
     weights: dict[Switch, int | None] = {bit.switch: 1 << n for n, bit in enumerate(bits)}
     return Yard(
         staged,
-        "".join(rail for tile in plain for rail in _rails(patch, railway, tile)),
+        "".join(path for tile in plain for path in _rails(patch, railway, tile)),
         [_rails(patch, railway, fork) for fork in forks],
         [_lever(patch, railway, switch, weights.get(switch)) for switch in weights or switches],
         {switch.kind for switch in railway.switches},
@@ -113,7 +98,7 @@ def _yard(figure: Figure, options: Options, width: float) -> Yard:
     )
 
 
-def _lever(patch: Patch, railway: Railway, switch: Switch, weight: int | None) -> Lever:
+def _lever(patch: Patch, railway: Railway, switch: Switch, weight: int | None) -> object:
     """It stands between the branches if there is room, and else on the largest tile beside them."""
     first, second = (set(patch.edge[cast(int, blade)]) for blade in (switch.open, switch.closed))
 
@@ -131,12 +116,13 @@ def _lever(patch: Patch, railway: Railway, switch: Switch, weight: int | None) -
         if weight
         else phrase("Throw the switch: {kind}", kind=_names()[switch.kind])
     )
-    return Lever(name, switch.fork, place, weight)
+    # The place is in the disc, and the weight is what the switch is worth as a bit.
+    return {"name": name, "fork": switch.fork, "place": place, "weight": weight}
 
 
 def _rails(patch: Patch, railway: Railway, tile: TileName) -> list[str]:
     ways = railway.ways(tile)
-    return [Rail(_centre(patch, tile), [_centre(patch, end) for end in way]).svg() for way in ways]
+    return [rail(_centre(patch, tile), [_centre(patch, end) for end in way]) for way in ways]
 
 
 def _centre(patch: Patch, tile: TileName) -> complex:

@@ -1,7 +1,7 @@
 """Composed pages as HTML files, with the scripts, styles and runtime that they load."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -32,43 +32,11 @@ FONTS = {
 }
 
 
-@dataclass(frozen=True)
-class NavLink:
-    label: str
-    url: str
-    current: bool
-
-
-@dataclass(frozen=True)
-class Head:
-    """What templates/head.html prints. URLs are relative to the page, unless they must be whole."""
-
-    palette: Markup
-    fonts: list[str]
-    style: str
-    opening: list[str]
-    scripts: list[str]
-    chunks: list[str]
-    # What web/words/translation.ts reads, if it is on the page.
-    words: dict[str, object] | None
-    logo: str
-    recordings: list[str]
-    config: dict[str, object]
-    card: str
-    canonical: str
-
-
 def _with_words(entries: set[str]) -> set[str]:
     """Of all scripts, only those of figures are translated."""
     has_figures = any(entry.startswith("figures/") for entry in entries)
     is_plain = language.current() == language.Language()
     return entries | {TRANSLATION} if has_figures and not is_plain else entries
-
-
-def _words() -> dict[str, object]:
-    spoken = language.current()
-    tag = spoken.locale.replace("_", "-")
-    return {"locale": tag, "words": spoken.words}
 
 
 class Renderer:
@@ -126,8 +94,8 @@ class Renderer:
         card_path = hashed_path("card.png", picture)
         self._files[card_path] = picture
         nav = [
-            NavLink(other.label, page.root + quote(other.address), other is page)
-            for other in self._nav
+            {"label": it.label, "url": page.root + quote(it.address), "current": it is page}
+            for it in self._nav
         ]
         head = self._head(page, page.needs.entries, card_path, page.figures[:1])
         values = {"page": page, "head": head, "nav": nav, **page.variables}
@@ -149,8 +117,11 @@ class Renderer:
 
     def _head(
         self, page: Page, entries: set[str], card_path: str, first: list[DrawnFigure]
-    ) -> Head:
-        """The recordings of the `first` figures are asked for along with the scripts."""
+    ) -> dict[str, object]:
+        """What templates/head.html prints. URLs are relative, unless they must be whole.
+
+        The recordings of the `first` figures are asked for along with the scripts.
+        """
 
         def urls(paths: Iterable[str]) -> list[str]:
             return [page.root + path for path in paths]
@@ -170,27 +141,26 @@ class Renderer:
         self._files[style_path] = style
         fonts = [name for name, sign in FONTS.items() if sign in page.body and EMBED not in entries]
         config = {name: page.root + path for name, path in self._runtime_paths.items()}
-        return Head(
-            palette=self._palette,
-            fonts=urls(path for name in fonts for path in self._bundle.files if name in path),
-            style=page.root + style_path,
-            opening=urls(code.scripts([OPENING])),
-            scripts=urls(scripts),
-            chunks=urls(code.chunks(scripts)),
-            words=_words() if TRANSLATION in entries else None,
-            logo=self._styling.logo and page.root + quote(self._styling.logo),
-            recordings=urls(
-                quote(path)
-                for each in first
-                for path in each.needs.files
-                if FILE_ENDING.search(path)
-            ),
-            config={
+        recordings = (path for it in first for path in it.needs.files if FILE_ENDING.search(path))
+        spoken = language.current()
+        # What web/words/translation.ts reads.
+        words = {"locale": spoken.locale.replace("_", "-"), "words": spoken.words}
+        return {
+            "palette": self._palette,
+            "fonts": urls(path for name in fonts for path in self._bundle.files if name in path),
+            "style": page.root + style_path,
+            "opening": urls(code.scripts([OPENING])),
+            "scripts": urls(scripts),
+            "chunks": urls(code.chunks(scripts)),
+            "words": words if TRANSLATION in entries else None,
+            "logo": self._styling.logo and page.root + quote(self._styling.logo),
+            "recordings": urls(map(quote, recordings)),
+            "config": {
                 "root": page.root,
                 **config,
                 "listing": self._listing,
                 "checksums": self._checksums,
             },
-            card=(self._site.url or page.root) + card_path,
-            canonical=self._site.url and self._site.url + quote(page.address),
-        )
+            "card": (self._site.url or page.root) + card_path,
+            "canonical": self._site.url and self._site.url + quote(page.address),
+        }
