@@ -163,5 +163,5 @@ def _tiling_files(resolver: SourceResolver, needs: Needs, draft: bool, own: list
         files |= offered_table_files(draft)
     for name in sorted(needs.tilings):
         if f"tilings/{name}.json" not in files:
-            files |= tiling_file(resolver.tiling(name))
+            files |= tiling_file(resolver.tiling(name).to_json())
     return files

@@ -33,10 +33,6 @@ class Summary(NamedTuple):
     vertices: list[str]
 
 
-def tiling_file(tiling: Tiling) -> dict[str, bytes]:
-    return _file(tiling.to_json())
-
-
 def catalogue_files(draft: bool, own: Sequence[Tiling] = ()) -> dict[str, bytes]:
     """The files of the whole catalogue, and an index that lists the author's `own` tilings too.
 
@@ -45,8 +41,9 @@ def catalogue_files(draft: bool, own: Sequence[Tiling] = ()) -> dict[str, bytes]
     files, listed = _catalogue(draft)
     described = [each.to_json() for each in own]
     for one, each in zip(own, described, strict=True):
+        files |= tiling_file(each)
         # The explorer may be given a pattern that knows this tiling by another id.
-        files |= _file(each) | {f"tilings/{fingerprint_id(one.fingerprint)}.json": _compact(each)}
+        files[f"tilings/{fingerprint_id(one.fingerprint)}.json"] = _compact(each)
     # A tiling that goes by two names is listed once.
     distinct = {repr((each["basis"], each["polygons"])): each for each in described}
     listed = [*map(_summary, distinct.values()), *listed]
@@ -84,11 +81,11 @@ def _compute() -> tuple[dict[str, bytes], list[Summary]]:
 
 def _batch(ids: list[str]) -> tuple[dict[str, bytes], list[Summary]]:
     described = [tiling(id).to_json() for id in ids]
-    files = {path: data for each in described for path, data in _file(each).items()}
+    files = {path: data for each in described for path, data in tiling_file(each).items()}
     return files, list(map(_summary, described))
 
 
-def _file(described: TilingJson) -> dict[str, bytes]:
+def tiling_file(described: TilingJson) -> dict[str, bytes]:
     return {f"tilings/{described['id']}.json": _compact(described)}
 
 

@@ -110,9 +110,8 @@ def _run(
     changed = live = 0
     while True:
         cells, rim, now = board.field.cells(), board.field.rim_reached, len(moments)
-        changes = dict.fromkeys(before.keys() - cells.keys(), 0) | dict(
-            cells.items() - before.items()
-        )
+        changes = dict.fromkeys(before.keys() - cells.keys(), 0)
+        changes.update(cells.items() - before.items())
         changed, live, before = changed + len(changes), live + len(cells), cells
         answers = [json.dumps(study.function(board, **study.arguments)) for study in studies]
         moments.append(RecordedStep(changes, board.population, rim, answers))

@@ -3,8 +3,8 @@
 import re
 import warnings
 from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 
 from tilelife.board import Board
 from tilelife.drawing.rects import bounds_of, middle_of
@@ -26,6 +26,7 @@ MAX_GENERATION = 100_000
 MAX_TILINGS = 24
 
 SCENE_OPTIONS = *FIELDS, "pattern", "place"
+SOUP_OPTIONS = "tiling", "rule", "neighbours", "reading", "soup", "seed"
 
 
 def read_scene(
@@ -37,17 +38,19 @@ def read_scene(
     """
     options = context.options if options is None else options
     fields = {name: options[name] for name in FIELDS if name in options}
+    # Python would blame a line of ours, where `_warn` gives the author's.
+    unwarned = partial(warnings.catch_warnings, action="ignore", category=UserWarning)
     if "pattern" in options:
         if "rle" in options:
             raise context.options.error("rle", "Give a pattern or an rle, not both.")
-        with context.options.at("pattern"), _unwarned():
+        with context.options.at("pattern"), unwarned():
             pattern = context.resolver.pattern(
                 options["pattern"], *map(context.options.get, ("tiling", "rule", "reading"))
             )
             fields["rle"] = write_rle(pattern)
         _warn(context, "pattern", (f"{options['pattern']}: {w}" for w in pattern.warnings))
     try:
-        with _unwarned():
+        with unwarned():
             scene = Scene.from_fields(fields, context.resolver)
     except SceneError as error:
         blamed = {"rle": "pattern"} if "pattern" in options else {}
@@ -62,9 +65,8 @@ def read_scene(
     if scene.cells and place == "middle" and lattice and (domain := view_of(board).domain()):
         here = middle_of(bounds_of(map(board.tiling.centre, scene.cells)))
         shift = nearest_translation(lattice.tiling, minus(middle_of(bounds_of(domain)), here))
-        board = replace(
-            scene, cells=dict(translated(lattice.own(scene.cells), shift).items())
-        ).board()
+        cells = translated(lattice.own(scene.cells), shift)
+        board = replace(scene, cells=dict(cells.items())).board()
     generations = max(0, scene.generation - board.generation)
     if generations > MAX_GENERATION:
         message = f"The build runs a board for at most {MAX_GENERATION:,} generations."
@@ -91,11 +93,6 @@ def warn_of_rim(context: Context) -> None:
     if "level" not in context.options:
         advice = "Give the level: endless, or a number to keep the patch."
         _warn(context, "pattern", [f"{RIM_NOTE} {advice}"])
-
-
-def _unwarned() -> AbstractContextManager[object]:
-    """Python would blame a line of ours, where `_warn` gives the author's."""
-    return warnings.catch_warnings(action="ignore", category=UserWarning)
 
 
 def _warn(context: Context, option: str, messages: Iterable[str]) -> None:

@@ -6,10 +6,9 @@ from tilelife.drawing.svg import Picture
 from tilelife.scene import fields_of
 from tilesite.computing.boards import stage_board, width_of_each
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import read_periodic_scene
+from tilesite.computing.scenes import SOUP_OPTIONS, read_periodic_scene
 
-SCENE = ("tiling", "rule", "neighbours", "reading", "soup", "seed")
-OPTIONS = *SCENE, "colour", "speed", "side"
+OPTIONS = *SOUP_OPTIONS, "colour", "speed", "side"
 # As in web/figures/cone.ts.
 TINT = 0.22
 
@@ -18,7 +17,7 @@ def render(figure: Figure) -> dict[str, object]:
     options = figure.options
     side, seed = options.integer("side", 16, low=4, high=32), options.integer("seed", 1)
     scene = {"soup": "0.38", "soup-size": f"{3 * side}x{3 * side}"}
-    scene |= {name: options[name] for name in SCENE if name in options}
+    scene |= {name: options[name] for name in SOUP_OPTIONS if name in options}
     (one, _, plane), (other, _, _) = (
         read_periodic_scene(figure, scene | {"seed": str(seed + n)}) for n in (0, 1)
     )
@@ -39,15 +38,9 @@ def render(figure: Figure) -> dict[str, object]:
     usual |= {"span": f"{1.5 * (view[2] - view[0]):.3f}", "stop": str(side // (4 * reach))}
     usual |= {"centre": "{:.3f}, {:.3f}".format(*middle_of(view))}
     values = usual | dict(options) | {"soup": "", "seed": ""}
-    boards = [
-        stage_board(
-            figure,
-            options.with_values(values | fields_of(board)),
-            decorate=tint,
-            poster_width=width_of_each(3),
-        )
-        for board in (one, other)
-    ]
+    panels = [options.with_values(values | fields_of(board)) for board in (one, other)]
+    width = width_of_each(3)
+    boards = [stage_board(figure, it, decorate=tint, poster_width=width) for it in panels]
     for staged in boards:
         staged.settings |= {"square": square, "reach": reach}
     return {"boards": boards}

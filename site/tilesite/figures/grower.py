@@ -11,8 +11,5 @@ OPTIONS = *GROWER_OPTIONS, *SHARED.split()
 def render(figure: Figure) -> dict[str, object]:
     panels = side_by_side(figure.options)
     width = width_of_each(len(panels))
-    return {
-        "boards": [
-            stage_grower(figure, it, chosen_grower(it, figure.resolver), width) for it in panels
-        ]
-    }
+    boards = [stage_grower(figure, it, chosen_grower(it, figure.resolver), width) for it in panels]
+    return {"boards": boards}

@@ -4,20 +4,9 @@ from tilelife.live.planes import planes
 from tilesite.computing.boards import stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.recordings import Study
-from tilesite.computing.scenes import read_periodic_scene
+from tilesite.computing.scenes import SOUP_OPTIONS, read_periodic_scene
 
-OPTIONS = (
-    "tiling",
-    "rule",
-    "neighbours",
-    "reading",
-    "soup",
-    "seed",
-    "pattern",
-    "speed",
-    "size",
-    "slot",
-)
+OPTIONS = *SOUP_OPTIONS, "pattern", "speed", "size", "slot"
 MAX_SIDE = 12
 MAX_PLANES = 24
 

@@ -11,10 +11,5 @@ OPTIONS = *SHIP_OPTIONS, *SHARED.split()
 def render(figure: Figure) -> dict[str, object]:
     panels = side_by_side(figure.options)
     width = width_of_each(len(panels))
-    ships = [chosen_find(options, figure.resolver).ship for options in panels]
-    return {
-        "boards": [
-            stage_ship(figure, options, ship, width)
-            for options, ship in zip(panels, ships, strict=True)
-        ]
-    }
+    boards = [stage_ship(figure, it, chosen_find(it, figure.resolver).ship, width) for it in panels]
+    return {"boards": boards}

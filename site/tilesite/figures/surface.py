@@ -29,11 +29,8 @@ def render(figure: Figure) -> dict[str, object]:
     width = column if tabbed else max(340, column / len(panels))
     boards = [_stage(figure, options, width) for options in panels]
     tabs = [
-        (
-            staged.label or translated(TITLES[staged.board.surface]),
-            Markup(gluing_icon(staged.board.surface)),
-        )
-        for staged in boards
+        (it.label or translated(TITLES[it.board.surface]), Markup(gluing_icon(it.board.surface)))
+        for it in boards
     ]
     chosen = figure.options.integer("tab", 0, low=1, high=len(boards))
     return {"boards": boards, "tabs": tabs, "chosen": chosen, "name": figure.name}

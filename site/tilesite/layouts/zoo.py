@@ -10,7 +10,7 @@ from tilelife.live import growers
 from tilelife.live.ships import card
 from tilelife.scene import fragment_of
 from tilelife.tilings.names import NAMES, TWINS
-from tilesite.computing.context import Context
+from tilesite.computing.context import Context, Figure
 from tilesite.computing.findings import READINGS, k_of, sweeps, title_of
 from tilesite.computing.growers import stage_grower
 from tilesite.computing.ships import serve_ships, stage_ship
@@ -35,7 +35,6 @@ def render(context: Context) -> dict[str, object]:
         fields = {name: row[name] for name in ("tiling", "rule", "reading")}
         return f"{explorer}#{fragment_of(fields | {'soup': '0.35', 'play': '1'})}"
 
-    by_reading = {reading: sweeps(reading) for reading in READINGS}
     return {
         "cards": [_card(context, best[id]) for id in NAMES if id in best],
         "groups": _menu(Counter(find.ship.tiling for find in finds)),
@@ -47,9 +46,9 @@ def render(context: Context) -> dict[str, object]:
         "readings": {
             reading: [
                 (sweep, [(row, soup_link(row)) for row in sweep.passing[:RULES_SHOWN]])
-                for sweep in found
+                for sweep in sweeps(reading)
             ]
-            for reading, found in by_reading.items()
+            for reading in READINGS
         },
         "passing": context.file(
             "ships/passing.tsv", (records.FOLDER / records.PASSING).read_bytes()
@@ -65,16 +64,16 @@ def _menu(counts: Counter[str]) -> dict[str, list[tuple[str, str, int]]]:
     return groups
 
 
-def _grower_card(context: Context, grower: Grower) -> dict[str, object]:
+def _figure(context: Context, name: str, description: str) -> Figure:
     options = Options(context.options.place).with_values(CARD_OPTIONS)
-    figure = context.figure(
-        options, f"grower-{grower.tiling}", f"A {grower.kind} of {grower.rule}."
-    )
-    return growers.card(grower) | {"board": stage_grower(figure, options, grower, 340)}
+    return context.figure(options, name, description)
+
+
+def _grower_card(context: Context, grower: Grower) -> dict[str, object]:
+    figure = _figure(context, f"grower-{grower.tiling}", f"A {grower.kind} of {grower.rule}.")
+    return growers.card(grower) | {"board": stage_grower(figure, figure.options, grower, 340)}
 
 
 def _card(context: Context, find: Find) -> dict[str, object]:
-    options = Options(context.options.place).with_values(CARD_OPTIONS)
-    name = f"ship-{find.ship.tiling}"
-    figure = context.figure(options, name, f"A ship of {find.ship.rule}.")
-    return card(find) | {"board": stage_ship(figure, options, find.ship, 340)}
+    figure = _figure(context, f"ship-{find.ship.tiling}", f"A ship of {find.ship.rule}.")
+    return card(find) | {"board": stage_ship(figure, figure.options, find.ship, 340)}

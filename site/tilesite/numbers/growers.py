@@ -38,15 +38,11 @@ def grower_starts(context: Context) -> int:
         starts = options.choice("starts", dict.fromkeys(row["starts"] for row in rows))
         rows = [row for row in rows if row["starts"] == starts]
     if "tiling" in options:
-        rows = [
-            row
-            for row in rows
-            if row["tiling"] == usual_id(context.resolver.tiling(options["tiling"]).id)
-        ]
+        id = usual_id(context.resolver.tiling(options["tiling"]).id)
+        rows = [row for row in rows if row["tiling"] == id]
     if "rule" in options:
-        rows = [
-            row for row in rows if row["rule"] == str(context.resolver.rule(options["rule"]).bare())
-        ]
+        rule = str(context.resolver.rule(options["rule"]).bare())
+        rows = [row for row in rows if row["rule"] == rule]
     if options.choice("count", ("tried", "steady"), "tried") == "steady":
         return sum(row["steady"] for row in rows)
     return sum(row["rules"] * row["soups"] for row in rows)
