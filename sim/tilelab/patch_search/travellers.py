@@ -100,4 +100,4 @@ def _cycle(patch: Patch, phases: list[Cells]) -> list[Cells]:
         return frozenset(moved.items()) if len(moved) == len(cells) else object()
 
     found = first_cycle(phases[:-1], form)
-    return found[0] if found else []
+    return found[1] if found else []

@@ -26,13 +26,13 @@ def components(
 
 def first_cycle(
     phases: Iterable[Phase], form_of: Callable[[Phase], Hashable]
-) -> tuple[list[Phase], Phase] | None:
-    """One period of the first phases whose form comes round again, and the phase after them."""
+) -> tuple[int, list[Phase], Phase] | None:
+    """Where a form first comes that comes again, one period from there, and the phase after."""
     history: list[Phase] = []
     seen: dict[Hashable, int] = {}
     for phase in phases:
         first = seen.setdefault(form_of(phase), len(history))
         if first < len(history):
-            return history[first:], phase
+            return first, history[first:], phase
         history.append(phase)
     return None

@@ -36,6 +36,6 @@ def find_cycle(world: Stepper, cells: Tiles, patience: int = LONGEST_WAIT) -> Cy
 
     if not (found := first_cycle(islice(run(cells), patience + 1), at_origin)):
         return None
-    phases, again = found
+    _, phases, again = found
     (i, j, _), (old_i, old_j, _) = min(again), min(phases[0])
     return Cycle(tuple(phases), (i - old_i, j - old_j))

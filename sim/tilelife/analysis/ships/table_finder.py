@@ -114,7 +114,7 @@ class TableFinder:
         """Of its phases with fewest tiles, each way round that the rule allows, the first."""
         if not (cycle := first_cycle(islice(self._run(cells), PATIENCE), _listed)):
             return None
-        phases, again = cycle
+        _, phases, again = cycle
         di, dj, _ = (a - b for a, b in zip(min(again), min(phases[0]), strict=True))
         if not (di or dj) or all(len(self._clusters(phase)) > 1 for phase in phases):
             return None

@@ -1,0 +1,202 @@
+"""Empty space in which an object is run alone, under any rule."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import islice
+from typing import Generic, cast
+
+from tilelife.analysis.rhythm import Rhythm, rhythm_of
+from tilelife.analysis.work import Work
+from tilelife.board import Board
+from tilelife.editing import translated
+from tilelife.engine import reference
+from tilelife.engine.automaton import Automaton
+from tilelife.errors import RuleError, TilingError
+from tilelife.patterns import Pattern
+from tilelife.resolver import DEFAULT, Resolver
+from tilelife.rules import AnyRule
+from tilelife.rules.any_rule import Transition
+from tilelife.rules.counting.transition import BirthAndSurvival
+from tilelife.spaces.space import Space, T, TileName
+from tilelife.spaces.surfaces.gluing import surface
+from tilelife.tilings import Tile, Tiling
+from tilelife.tilings.geometry import Cell
+from tilelife.tilings.symmetry import Isometry, symmetries
+
+States = Mapping[Tile, int]
+
+CROWD = 5000  # tiles gained, after which a run is given up
+_LONGEST_STRIDE = 64
+
+
+class Sandbox(Generic[T]):
+    """A patch or an endless tiling, where no place is like another.
+
+    `step` is the reference engine's. Long runs are made on a board, and there is only one, so
+    each ends the one before.
+    """
+
+    tiling: Tiling | None = None
+    """None unless it is periodic."""
+
+    def __init__(
+        self, space: Space[T], rule: AnyRule, neighbours: str, reading: str, resolver: Resolver
+    ) -> None:
+        self.space, self.rule, self.neighbours, self.reading = space, rule, neighbours, reading
+        self.automaton = Automaton(cast(Space[TileName], space), rule, neighbours, reading)
+        self._resolver = resolver
+        self._around = cache(lambda tile: self.automaton.neighbours_of(tile))
+        self._law = cache(self.automaton.transition_of)
+
+    def check(self) -> None:
+        if self.automaton.is_spontaneous:
+            raise RuleError(f"{self.rule} fills empty space at once, so no object stands alone.")
+
+    def board(self) -> Board:
+        ground, rule, resolver = self.automaton.space.tiling, self.rule, self._resolver
+        return Board(ground, rule, None, None, self.neighbours, self.reading, resolver=resolver)
+
+    @cached_property
+    def setting(self) -> Pattern:
+        """A pattern of no cells, which says what an object's full name must."""
+        return Pattern.from_board(self._board, {})
+
+    def neighbours_of(self, tile: T) -> list[T]:
+        return cast(list[T], self._around(tile))
+
+    def law(self, tile: T) -> Transition:
+        return self._law(tile)
+
+    def near(self, tiles: Iterable[T]) -> set[T]:
+        """The tiles, and their neighbours."""
+        return {other for tile in tiles for other in (tile, *self.neighbours_of(tile))}
+
+    def step(self, cells: Mapping[T, int]) -> dict[T, int]:
+        return reference.step_states(cells, self.near(cells), self.neighbours_of, self.law)
+
+    def phases(self, cells: Mapping[T, int], count: int) -> list[Mapping[T, int]]:
+        """So many generations, of which the first is `cells`."""
+        phases = [cells]
+        while len(phases) < count:
+            phases.append(self.step(phases[-1]))
+        return phases
+
+    def moved(self, cells: Mapping[T, int], shift: Cell) -> Mapping[T, int]:
+        return cells
+
+    def anchored(self, cells: Mapping[T, int]) -> tuple[Hashable, Cell]:
+        """What is the same wherever the cells are moved to, and where they are now."""
+        return frozenset(cells.items()), (0, 0)
+
+    def populations(self, cells: Mapping[T, int]) -> Iterator[int]:
+        """From generation 0 on."""
+        board = self._laid(cells)
+        while True:
+            yield board.population
+            board.step()
+
+    def after(self, cells: Mapping[T, int], generations: int) -> Work[Mapping[T, int]]:
+        board = self._laid(cells)
+        for done in range(0, generations, _LONGEST_STRIDE):
+            board.step(min(_LONGEST_STRIDE, generations - done))
+            yield
+        return self.space.own(board.cells())
+
+    def rhythm(self, cells: Mapping[T, int], least: int, most: int) -> Work[Rhythm | None]:
+        """The first that shows, in a run of between `least` and `most` generations."""
+        counts, look = [], least
+        for generation, count in enumerate(islice(self.populations(cells), most + 1)):
+            counts.append(count)
+            if generation in (look, most) or not 0 < count <= len(cells) + CROWD:
+                if (rhythm := rhythm_of(counts)) or generation != look:
+                    return rhythm
+                look += look // 2
+            yield
+        return None
+
+    @cached_property
+    def _board(self) -> Board:
+        return self.board()
+
+    def _laid(self, cells: Mapping[T, int]) -> Board:
+        self._board.clear()
+        self._board.set_cells(cells)
+        return self._board
+
+
+class PlaneSandbox(Sandbox[Tile]):
+    """The plane of a periodic tiling, where an object can come back in another place."""
+
+    tiling: Tiling
+
+    def __init__(
+        self,
+        tiling: Tiling,
+        rule: AnyRule,
+        neighbours: str = "corner",
+        reading: str = "absolute",
+        resolver: Resolver = DEFAULT,
+    ) -> None:
+        super().__init__(surface(tiling), rule.bare(), neighbours, reading, resolver)
+        self.tiling = tiling
+
+    @cached_property
+    def adjacency(self) -> tuple[tuple[Tile, ...], ...]:
+        return tuple(map(tuple, self.automaton.adjacency(self.space)))
+
+    @cached_property
+    def degrees(self) -> list[int]:
+        return list(map(len, self.adjacency))
+
+    @property
+    def turns(self) -> Sequence[Isometry]:
+        """The tiling's symmetries, if the rule is known to share them. Otherwise the identity."""
+        return symmetries(self.tiling)[: None if self.rule.is_isotropic else 1]
+
+    @cached_property
+    def slot_rules(self) -> list[BirthAndSurvival]:
+        """Empty, unless the rule has two states and only counts."""
+        if self.rule.states > 2 or not (counting := self.rule.counting):
+            return []
+        kinds = list(zip(self.tiling.sides, self.degrees, strict=True))
+        return counting.counts(kinds, self.reading)
+
+    def neighbours_of(self, tile: Tile) -> list[Tile]:
+        i, j, slot = tile
+        return [(i + di, j + dj, other) for di, dj, other in self.adjacency[slot]]
+
+    def law(self, tile: Tile) -> Transition:
+        return self._law((0, 0, tile[2]))
+
+    def step(self, cells: States) -> dict[Tile, int]:
+        if not (rules := self.slot_rules):
+            return super().step(cells)
+        live = reference.step(set(cells), self.neighbours_of, lambda tile: rules[tile[2]])
+        return dict.fromkeys(live, 1)
+
+    def moved(self, cells: States, shift: Cell) -> States:
+        return translated(cells, shift)
+
+    def anchored(self, cells: States) -> tuple[Hashable, Cell]:
+        i, j, _ = min(cells)
+        return frozenset(translated(cells, (-i, -j)).items()), (i, j)
+
+
+def plane_under(board: Board) -> PlaneSandbox:
+    tiling = board.space.need_lattice().tiling
+    return PlaneSandbox(tiling, board.rule, board.neighbours, board.reading, board.resolver)
+
+
+def sandbox_for(board: Board) -> Sandbox[TileName]:
+    """The plane under a periodic board, and any other as it is."""
+    if not board.space.has_shapes:
+        raise TilingError("A graph's tiles have no shapes or places, so it has no objects.")
+    sandbox = (
+        cast(Sandbox[TileName], plane_under(board))
+        if board.space.lattice
+        else Sandbox(
+            board.space, board.rule.bare(), board.neighbours, board.reading, board.resolver
+        )
+    )
+    sandbox.check()
+    return sandbox
