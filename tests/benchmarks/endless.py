@@ -68,4 +68,5 @@ def rows(browser, site):
     }
     for work, fields in runs.items():
         speed = explorer_page.generations_a_second(browser, site, fields | {"level": "endless"})
-        yield f"endless, {work}: explorer", f"{speed:,.0f} generations/s", None, None, None, True
+        target = ("60", speed >= 60) if "soup" in fields else (None, True)
+        yield f"endless, {work}: explorer", f"{speed:,.0f} generations/s", None, None, *target

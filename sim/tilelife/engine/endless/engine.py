@@ -2,9 +2,11 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import compress, filterfalse
+from itertools import compress, count, filterfalse
 from operator import itemgetter
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, cast
@@ -19,21 +21,23 @@ from tilelife.spaces.endless.tiling import Endless
 from tilelife.spaces.space import T
 
 if TYPE_CHECKING:
-    from tilelife.engine.endless.crowd import Crowd
+    from tilelife.engine.endless.crowd import Coronas, Crowd
+    from tilelife.spaces.endless.flat import EndlessPlane
+    from tilelife.tilings.geometry import Cell
 
 # What a tile that is held costs, with its share of the tiling's chunks, and each neighbour of it.
 _TILE_BYTES, _NEIGHBOUR_BYTES = 800, 16
 # Up to this many tiles are not worth dropping.
 _FEW = 10_000
 _FATES_KEPT = 1 << 16
-# A kernel is made once Python has spent as long as that will take: this many looks at a tile, and
+# A crowd gathers once Python has spent as long as that will take: this many looks at a tile, and
 # more for each tile held. It is left when under one tile in so many changes.
 _KERNEL_LOOKS, _KERNEL_LOOKS_PER_TILE, _KERNEL_TILES_PER_CHANGE = 20_000, 3, 1000
 _FEWEST_KERNEL_CHANGES = 32
-# A kernel's margin adds to the surveys, so each counts against it. Gliders then stay in Python.
+# A crowd's margin adds to the tiles, so each survey counts against it. Gliders then stay in Python.
 _LOOKS_PER_SURVEY = 10
-# Tiles that a pattern can grow by, each way, before its kernel must be made again.
-_MARGIN = 12
+# A new pattern of so many tiles, with so many to a chunk, is a crowd from the start.
+_CROWDED, _CROWDED_CHUNK = 1000, 10
 # A slice of time surveys at least so many tiles, and this share of all, since to resume costs a
 # look at every one.
 _SLICE_SURVEYS, _SLICE_SHARE = 1000, 1 / 40
@@ -59,8 +63,8 @@ class EndlessContents(Generic[T]):
 class _Fates(dict[tuple[int, ...], int]):
     """The next state, from a tile's own and then its neighbours'."""
 
-    def __init__(self, transition: Transition, kind: int) -> None:
-        self.transition, self.kind = transition, kind
+    def __init__(self, transition: Transition) -> None:
+        self.transition = transition
 
     def __missing__(self, seen: tuple[int, ...]) -> int:
         if len(self) * len(seen) > 16 * _FATES_KEPT:
@@ -74,7 +78,8 @@ Look = tuple[Callable[[bytearray], tuple[int, ...]], _Fates]
 
 class EndlessEngine(Engine[T]):
     """A tile is *surveyed* once its neighbours are numbered. Until then it knows only of those
-    neighbours that are surveyed, which the live ones all are before a step."""
+    neighbours that are surveyed, which the live ones all are before a step. A crowd surveys
+    nothing, so the tiles that it has held cannot count on that."""
 
     name = "endless"
     _crowd: "Crowd | None"
@@ -97,6 +102,7 @@ class EndlessEngine(Engine[T]):
         self._fates: dict[tuple[Transition, int], _Fates] = {}
         # In the hyperbolic plane a margin would hold far more tiles than the pattern.
         self._may_compile = not tiling.hyperbolic and may_have_host()
+        self._coronas: Coronas | None = None
         self._stirring: dict[bytes, bool] = {}
         self._deadline, self._surveys_owed, self._is_late = math.inf, 0, False
         self.clear()
@@ -128,10 +134,10 @@ class EndlessEngine(Engine[T]):
                 number = self._numbers[tile] if tile in self._numbers else self._add(tile)
                 self._states[number] = state
                 self._changed.append(number)
-                if self._crowd and self._crowd.rim[number : number + 1] != b"\0":
-                    self._crowd = None
+                if self._crowd:
+                    self._crowd.take_in(cast("Cell", tile), number)
         self._population += gain
-        self._is_fresh = False
+        self._is_fresh, self._is_new = False, self._is_new or gain > _CROWDED
 
     def fill_soup(
         self, density: float, seed: int, size: tuple[int, int] | None, states: int
@@ -147,14 +153,14 @@ class EndlessEngine(Engine[T]):
     def step(self, generations: int) -> int:
         done = 0
         while done < generations:
-            if not self._changed:
+            if not (self._changed or self._crowd):
                 self._changes = 0, 0
                 break
             is_littered = len(self._names) > _FEW + 3 * self._degree * self._population
-            if is_littered and not (self._crowd or self._is_fresh):
+            if is_littered and not (self._is_fresh or (self._crowd and self._crowd.is_ready)):
                 self._drop()
             try:
-                if crowd := self._crowd or self._gathered():
+                if crowd := self._ready_crowd():
                     done += self._step_in(crowd, generations - done)
                 elif self._try_step():
                     done += 1
@@ -207,37 +213,49 @@ class EndlessEngine(Engine[T]):
         self._names = list(cells)
         self._numbers = {tile: number for number, tile in enumerate(cells)}
         self._states = bytearray(cells.values())
-        self._near: list[list[int]] = [[] for _ in cells]
+        self._near: dict[int, list[int]] = defaultdict(list)
         self._looks: list[Look | None] = [None] * len(cells)
         self._changed = list(range(len(cells)))
         self._population, self._changes = len(cells), (0, 0)
         self._room, self._limit = 0, ""
-        self._is_fresh = True
+        self._is_fresh = self._is_new = True
         self._crowd = None
-        self._looked = 0
+        self._looked = self._held_by_crowd = 0
 
     def _drop(self) -> None:
         """Forget all but the pattern."""
+        self._disperse()
         changes = self._changes
         died = {self._names[number] for number in self._changed if not self._states[number]}
         self._replace(self.cells())
         self._changed += map(self._add, died)
-        self._changes = changes
+        self._changes, self._is_new = changes, False
         self._tiling.forget()
 
     def _add(self, tile: T) -> int:
         number = self._numbers[tile] = len(self._names)
         self._names.append(tile)
         self._states.append(0)
-        self._near.append([])
         self._looks.append(None)
         return number
 
-    def _survey(self, number: int) -> Look:
-        tile, numbers, looks = self._names[number], self._numbers, self._looks
-        self._surveys_owed -= 1
+    def _numbers_of(self, tiles: list[T]) -> list[int]:
+        new, held = list(filterfalse(self._numbers.__contains__, tiles)), len(self._names)
+        self._check_room(held + len(new), self._room_for(()))
+        self._numbers.update(zip(new, count(held)))
+        self._names += new
+        self._states += bytes(len(new))
+        self._looks += [None] * len(new)
+        return list(map(self._numbers.__getitem__, tiles))
+
+    def _pause(self, surveys: int) -> None:
+        self._surveys_owed -= surveys
         if self._surveys_owed < 0 and perf_counter() > self._deadline:
             raise _OutOfTime
+
+    def _survey(self, number: int) -> Look:
+        tile, numbers, looks = self._names[number], self._numbers, self._looks
+        self._pause(1)
         around, self._looked = self._around(tile), max(0, self._looked - _LOOKS_PER_SURVEY)
         if number % 256 == 0 or not self._room:
             self._room = self._room_for([tile])
@@ -249,49 +267,63 @@ class EndlessEngine(Engine[T]):
         self._near[number] = near
         kind = self._automaton.transition_for(tile, len(near)), len(near)
         if (fates := self._fates.get(kind)) is None:
-            fates = self._fates[kind] = _Fates(kind[0], 1 + len(self._fates))
+            fates = self._fates[kind] = _Fates(kind[0])
         look = looks[number] = itemgetter(number, *near), fates
         return look
 
-    def _survey_all(self, numbers: Iterable[int]) -> None:
-        for number in filterfalse(self._looks.__getitem__, numbers):
-            self._survey(number)
-
-    def _gathered(self) -> "Crowd | None":
-        """A kernel for the pattern and a margin, if one is due and there is room."""
-        held, rule = len(self._names), self._automaton.rule
-        is_due = self._looked > _KERNEL_LOOKS + _KERNEL_LOOKS_PER_TILE * held
-        is_busy = len(self._changed) > _FEWEST_KERNEL_CHANGES + 2 * held // _KERNEL_TILES_PER_CHANGE
-        if not (self._may_compile and is_due and is_busy and (host := current_host())):
+    def _ready_crowd(self) -> "Crowd | None":
+        """One that holds the pattern and a margin, if one is due and there is room."""
+        crowd = self._crowd
+        if crowd and crowd.is_ready:
+            return crowd
+        if not ((crowd or self._is_crowd_due()) and (host := current_host())):
+            self._disperse()
             return None
-        from tilelife.engine.endless.crowd import Crowd
-
-        self._is_fresh = False
-        frontier = set(compress(range(held), self._states))
-        reached = frontier.copy()
-        for _ in range(max(2, _MARGIN // rule.reach)):
-            try:
-                self._survey_all(frontier)
-            except LimitError:
-                self._looked = 0
-                return None
-            frontier = set().union(*map(self._near.__getitem__, frontier)) - reached
-            reached |= frontier
-        transitions = [fates.transition for fates in self._fates.values()]
-        kinds = [look[1].kind if look else 0 for look in self._looks]
-        self._crowd = Crowd.of(host, self._near, transitions, kinds, rule.states)
-        self._may_compile, self._looked = self._crowd is not None, 0
+        crowd = self._crowd = crowd or self._gathered()
+        with suppress(LimitError):
+            crowd.grow(host, self._states, self._pause)
+            self._may_compile = crowd.is_ready
+        if not crowd.is_ready:
+            self._disperse()
         return self._crowd
+
+    def _is_crowd_due(self) -> bool:
+        held, changes = len(self._names), len(self._changed)
+        is_new, self._is_new = self._is_new, False
+        is_busy = changes > _FEWEST_KERNEL_CHANGES + 2 * held // _KERNEL_TILES_PER_CHANGE
+        if not (self._may_compile and is_busy):
+            return False
+        if is_new and self._population > _CROWDED:
+            chunk_of = cast("EndlessPlane", self._tiling).chunk_of
+            chunks = {chunk_of(tile)[0] for tile in cast("dict[Cell, int]", self.cells())}
+            return self._population > _CROWDED_CHUNK * len(chunks)
+        return self._looked > _KERNEL_LOOKS + _KERNEL_LOOKS_PER_TILE * held
+
+    def _gathered(self) -> "Crowd":
+        from tilelife.engine.endless.crowd import Coronas, Crowd
+
+        flat = cast("EndlessEngine[Cell]", self)
+        plane = cast("EndlessPlane", self._tiling)
+        self._coronas = self._coronas or Coronas(plane, self._automaton)
+        crowd, self._is_fresh = Crowd(self._coronas, flat._numbers_of), False
+        for number, tile in compress(enumerate(flat._names), self._states):
+            crowd.take_in(tile, number)
+        return crowd
 
     def _step_in(self, crowd: "Crowd", generations: int) -> int:
         few = len(self._names) // _KERNEL_TILES_PER_CHANGE
-        done, tally, self._changed = crowd.run(self._states, generations, few)
+        done, tally = crowd.run(self._states, generations, few)
         self._population, self._changes = tally.population, (tally.births, tally.deaths)
-        # What the kernel has saved pays for the next.
-        self._looked += done * min(len(self._names), self._degree * tally.changed)
-        if tally.live_on_rim or tally.changed <= few:
-            self._crowd = None
+        self._changed = []
+        if tally.changed <= few:
+            self._disperse()
         return done
+
+    def _disperse(self) -> None:
+        """Hands a crowd's work back to Python."""
+        if self._crowd:
+            self._changed += self._crowd.changed()
+            self._crowd, self._looked, self._held_by_crowd = None, 0, len(self._names)
 
     def _may_stir(self, known: Sequence[int]) -> bool:
         """Whether an empty tile of any kind would leave state 0, with these tiles about it."""
@@ -324,13 +356,15 @@ class EndlessEngine(Engine[T]):
     def _news(self) -> dict[int, int]:
         """The next state of each tile that will change."""
         states, looks, near = self._states, self._looks, self._near
-        self._survey_all(self._changed)
+        for number in filterfalse(looks.__getitem__, self._changed):
+            self._survey(number)
         news = {}
         candidates = set(self._changed).union(*map(near.__getitem__, self._changed))
         self._looked += len(candidates)
         for number in candidates:
             if not (look := looks[number]):
-                if self._can_skip and not self._may_stir([states[n] for n in near[number]]):
+                can_skip = self._can_skip and number >= self._held_by_crowd
+                if can_skip and not self._may_stir([states[n] for n in near[number]]):
                     continue
                 look = self._survey(number)
             if (state := look[1][look[0](states)]) != states[number]:

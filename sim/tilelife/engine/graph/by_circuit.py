@@ -19,7 +19,6 @@ from tilelife.engine.emitter.values import (
 )
 from tilelife.engine.graph.memory_map import INDEX, GraphMemory, TileGroup
 from tilelife.engine.lattice.circuit import lone_circuit
-from tilelife.spaces.graph import Adjacency
 
 BATCH = 64
 # The degrees of all the groups, added up.
@@ -32,7 +31,7 @@ _OPERATIONS: list[Callable[[Value, Value], Value]] = [and_, or_, xor, lambda a, 
 
 
 def by_circuit(
-    module: Module, memory: GraphMemory, adjacency: Adjacency, groups: list[TileGroup], states: int
+    module: Module, memory: GraphMemory, groups: list[TileGroup], states: int
 ) -> Function | None:
     """A function that makes `next` from `now`, or None if the circuits would be too large."""
     if sum(group.degree for group in groups) > MAX_INPUTS:
@@ -43,8 +42,9 @@ def by_circuit(
     slicer = cache(lambda layer: _slicer(module, layer))
     scatter = _scatter(module, memory, buffer, states)
     generation = module.function()
-    for transition, degree, tiles in groups:
-        gates, outputs = lone_circuit(transition, degree, states)
+    for group in groups:
+        degree = group.degree
+        gates, outputs = lone_circuit(group.transition, degree, states)
         if len(gates) > _MOST_GATES:
             return None
         f = module.function(I32, I32, I32)
@@ -63,8 +63,7 @@ def by_circuit(
                     value = slicer(None if operation == ALIVE else layer)(buffer + BATCH * row)
                 wires.append(f.let(value))
             f.do(scatter(entries, *(wires[wire] for wire in outputs)))
-        # A last batch is filled up with one tile, which does no harm when stepped again.
-        generation.do(f(*memory.put_lists(adjacency, tiles + tiles[-1:] * (-len(tiles) % BATCH))))
+        generation.do(f(*memory.put_lists(group, BATCH)))
     return generation
 
 

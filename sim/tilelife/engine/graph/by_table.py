@@ -7,7 +7,6 @@ from tilelife.engine.emitter.opcodes import I32, V128
 from tilelife.engine.emitter.values import IN_EVERY_BYTE, VECTOR, Value, byte, bytes_equal, stored
 from tilelife.engine.graph.count_table import count_table
 from tilelife.engine.graph.memory_map import INDEX, GraphMemory, TileGroup
-from tilelife.spaces.graph import Adjacency
 
 # Each is one call of `next_state`.
 _MOST_FATES = 200_000
@@ -15,7 +14,7 @@ _UNROLLED = 24
 
 
 def by_table(
-    module: Module, memory: GraphMemory, adjacency: Adjacency, groups: list[TileGroup], states: int
+    module: Module, memory: GraphMemory, groups: list[TileGroup], states: int
 ) -> Function | None:
     """A function that makes `next` from `now`, or None if the rule has no such table."""
     law = count_table([group.transition for group in groups], range(len(groups)), states)
@@ -28,12 +27,13 @@ def by_table(
     generation = module.function()
     marks = memory.now if (states, counted) == (2, 1) else _mark(generation, memory, counted)
     loop = cache(lambda rest, is_long: _loop(module, memory, marks, states, rest, is_long))
-    for variant, (_, degree, tiles) in zip(law.variants, groups, strict=True):
+    for variant, group in zip(law.variants, groups, strict=True):
+        degree = group.degree
         counts = range(min(degree, ceiling) + 1)
         fates = bytes(law.fate(variant, own, count) for count in counts for own in range(states))
         table = memory.put(fates + fates[-states:] * (degree - ceiling))
         step = loop(degree % _UNROLLED, degree >= _UNROLLED)
-        generation.do(step(*memory.put_lists(adjacency, tiles), table, degree // _UNROLLED))
+        generation.do(step(*memory.put_lists(group), table, degree // _UNROLLED))
     return generation
 
 

@@ -159,10 +159,11 @@ class GraphEngine(Engine[int]):
         is_busy = changes > min(_FEWEST_KERNEL_CHANGES, self._few_changes)
         if self._may_compile and is_busy and self._rent.is_due() and (host := current_host()):
             from tilelife.engine.graph.kernel import kernel_for
+            from tilelife.engine.graph.memory_map import grouped
 
             self._may_compile = False
-            rule = self._transitions, self._kinds, self._state_count
-            self._kernel = kernel_for(host, self._adjacency, *rule, bytes(self._rim))
+            groups = grouped(self._adjacency, self._transitions, self._kinds)
+            self._kernel = kernel_for(host, groups, self._state_count, bytes(self._rim))
         return self._kernel if changes > self._graph.count // _KERNEL_TILES_PER_CHANGE else None
 
     def _step_in(self, kernel: "GraphKernel", generations: int) -> int:

@@ -1,6 +1,5 @@
 """The module's loop over generations, and Python's calls to it."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from struct import Struct
@@ -11,10 +10,8 @@ from tilelife.engine.emitter.hosts import Host, Program
 from tilelife.engine.emitter.opcodes import I32, I64, V128
 from tilelife.engine.emitter.values import VECTOR, Value, bytes_equal, stored, top_bits, typed
 from tilelife.engine.graph.by_table import by_table
-from tilelife.engine.graph.memory_map import INDEX, GraphMemory, grouped
+from tilelife.engine.graph.memory_map import INDEX, GraphMemory, TileGroup
 from tilelife.errors import LimitError
-from tilelife.rules.any_rule import Transition
-from tilelife.spaces.graph import Adjacency
 
 # About a fifth of a second, since Ctrl-C is not heard within a call.
 _MOST_BYTES_IN_A_CALL = 2**30
@@ -56,24 +53,16 @@ class GraphKernel:
         return self._instance.read(self._map.difference, self._tiles)
 
 
-def kernel_for(
-    host: Host,
-    adjacency: Adjacency,
-    transitions: Sequence[Transition],
-    kinds: Sequence[int],
-    states: int,
-    rim: bytes,
-) -> GraphKernel | None:
-    """Each tile obeys `transitions[kinds[tile]]`. None leaves the work to Python."""
-    module, memory = Module(0), GraphMemory(len(kinds))
-    groups = grouped(adjacency, transitions, kinds)
+def kernel_for(host: Host, groups: list[TileGroup], states: int, rim: bytes) -> GraphKernel | None:
+    """A tile in no group stays empty. None leaves the work to Python."""
+    module, memory = Module(0), GraphMemory(len(rim))
     # A rule that was written for graphs alone has no circuit, and a browser may have no memory.
     with suppress(NotImplementedError, LimitError):
-        generation = by_table(module, memory, adjacency, groups, states)
+        generation = by_table(module, memory, groups, states)
         if not generation:
             from tilelife.engine.graph.by_circuit import by_circuit
 
-            generation = by_circuit(module, memory, adjacency, groups, states)
+            generation = by_circuit(module, memory, groups, states)
         if generation:
             _add_run(module, memory, generation)
             module.pages = -(-memory.size // PAGE)

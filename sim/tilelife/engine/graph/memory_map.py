@@ -1,7 +1,7 @@
 """How a graph's tiles are grouped, and where the module keeps them."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -17,17 +17,22 @@ class TileGroup(NamedTuple):
 
     transition: Transition
     degree: int
-    tiles: list[int]
+    tiles: "array[int]"
+    around: "array[int]"
+    """The neighbours of each tile in turn."""
 
 
 def grouped(
     adjacency: Adjacency, transitions: Sequence[Transition], kinds: Sequence[int]
 ) -> list[TileGroup]:
+    """Each tile obeys `transitions[kinds[tile]]`."""
     alike: dict[Hashable, TileGroup] = {}
     for kind, run in groupby(sorted(range(len(kinds)), key=kinds.__getitem__), kinds.__getitem__):
         tiles = list(run)
         key = transitions[kind], len(adjacency[tiles[0]])
-        alike.setdefault(key, TileGroup(*key, [])).tiles.extend(tiles)
+        group = alike.setdefault(key, TileGroup(*key, array("i"), array("i")))
+        group.tiles.fromlist(tiles)
+        group.around.fromlist(list(chain.from_iterable(map(adjacency.__getitem__, tiles))))
     return list(alike.values())
 
 
@@ -50,11 +55,11 @@ class GraphMemory:
         self.size += len(data) + -len(data) % VECTOR
         return address
 
-    def put_lists(self, adjacency: Adjacency, tiles: list[int]) -> tuple[int, int, int]:
+    def put_lists(self, group: TileGroup, batch: int = 1) -> tuple[int, int, int]:
         """Where the tiles' numbers start and end, and where their neighbours' start."""
-        start = self._put_numbers(tiles)
-        around = self._put_numbers(chain.from_iterable(map(adjacency.__getitem__, tiles)))
-        return start, start + INDEX * len(tiles), around
-
-    def _put_numbers(self, numbers: Iterable[int]) -> int:
-        return self.put(bytes(array("i", list(numbers))))
+        # A last batch is filled up with one tile, which does no harm when stepped again.
+        _, degree, tiles, around = group
+        spare = -len(tiles) % batch
+        start = self.put(bytes(tiles) + bytes(tiles[:1]) * spare)
+        end = start + INDEX * (len(tiles) + spare)
+        return start, end, self.put(bytes(around) + bytes(around[:degree]) * spare)

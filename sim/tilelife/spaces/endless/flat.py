@@ -59,6 +59,9 @@ _SLACK = 0.05
 # Searches go through squares, each this many times as wide as the last, from the smallest.
 _SMALLEST_SQUARE, _GROWTH, _SQUARES = 16, 8, 9
 
+Bearing = tuple[Supertile, int, int]
+"""A chunk's sort, turn and place, as another sees them."""
+
 
 class Site(NamedTuple):
     """A tile is its shape's outline, turned by this angle and carried to its centre."""
@@ -85,7 +88,7 @@ class ChunkLayout(NamedTuple):
 class _Chunk(NamedTuple):
     layout: ChunkLayout
     origin: complex
-    tripled_place: int
+    placed: Placed
     names: list[Cell]
 
 
@@ -107,6 +110,7 @@ class EndlessPlane(Endless[Cell]):
         self._rings: dict[Supertile, dict[int, dict[int, bool]]] = {}
         self.layout = cache(self._layout)
         self._covering = lru_cache(maxsize=512)(self._cover)
+        self._chunks_of_square = lru_cache(maxsize=256)(self.chunks_in)
         self.forget()
 
     def space(self) -> EndlessSpace[Cell]:
@@ -166,7 +170,7 @@ class EndlessPlane(Endless[Cell]):
         beyond = chunk.layout.beyond[number][side]
         if isinstance(beyond, tuple):
             return chunk.names[beyond[0]], beyond[1]
-        key = chunk.tripled_place + beyond
+        key = 3 * chunk.placed.place + beyond
         if key not in self._rims:
             shape, turn, centre = self.site(tile)
             self._make_at(centre + self.outlines[shape][side] * cmath.rect(1, turn))
@@ -257,6 +261,38 @@ class EndlessPlane(Endless[Cell]):
         found = (each for i, j in product(columns, rows) for each in self._covering(size, i, j))
         return list(_refined(dict.fromkeys(found), (left, bottom, right, top), 0))
 
+    def chunk_of(self, tile: Cell) -> tuple[Placed, int]:
+        """With its place in `names_in`."""
+        chunk, number = self._tiles.get(tile) or self._find(tile)
+        return chunk.placed, number
+
+    def names_in(self, chunk: Placed) -> list[Cell]:
+        origin = self.origin_of(chunk)
+        return [_name(origin + site.centre) for site in self.layout(*chunk[:2]).sites]
+
+    def bearing(self, chunk: Placed, other: Placed) -> Bearing:
+        ring = self._nest.ring
+        place = ring.turned(other.place - chunk.place, -chunk.turn)
+        return other.supertile, (other.turn - chunk.turn) % ring.directions, place
+
+    def chunks_near(self, chunk: Placed, reach: int) -> dict[Bearing, Placed]:
+        """Every chunk that may have a tile within `reach` steps of this one's, by its bearing."""
+        far = chunk.supertile.radius + 2 * (reach - 1) * self.radius + 2 * _SLACK
+        centre, side = chunk.centre, 32 * self.radius
+        columns, rows = (
+            range(math.floor((at - far) / side), math.floor((at + far) / side) + 1)
+            for at in (centre.real, centre.imag)
+        )
+        squares = (
+            (i * side, j * side, (i + 1) * side, (j + 1) * side) for i, j in product(columns, rows)
+        )
+        return {
+            self.bearing(chunk, other): other
+            for square in squares
+            for other in self._chunks_of_square(square)
+            if abs(other.centre - centre) <= far + other.supertile.radius
+        }
+
     def origin_of(self, chunk: Placed) -> complex:
         return self._nest.ring.locate(chunk.place) - self._nest.middle
 
@@ -302,9 +338,8 @@ class EndlessPlane(Endless[Cell]):
     def _chunk(self, placed: Placed) -> _Chunk:
         if placed not in self._chunks:
             layout, origin = self.layout(placed.supertile, placed.turn), self.origin_of(placed)
-            names = [_name(origin + site.centre) for site in layout.sites]
-            place = 3 * placed.place
-            chunk = self._chunks[placed] = _Chunk(layout, origin, place, names)
+            names, place = self.names_in(placed), 3 * placed.place
+            chunk = self._chunks[placed] = _Chunk(layout, origin, placed, names)
             self._tiles.update({name: (chunk, number) for number, name in enumerate(names)})
             self._rims.update({place + key: (names[n], side) for key, n, side in layout.rim})
         return self._chunks[placed]

@@ -179,23 +179,42 @@ def test_the_command_line_runs_a_sight_with_no_rim(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "rule"),
-    [("hat", "B24/S234"), ("penrose-rhomb", "B2/S/C4"), ("spectre", "0, n0<5, n1>=1 -> 2; 2 -> 1")],
+    [
+        ("hat", "B24/S234"),
+        ("penrose-rhomb", "B2/S/C4"),
+        ("spectre", "0, n0<5, n1>=1 -> 2; 2 -> 1"),
+        ("penrose-kite-dart", "B3/S23"),
+        ("robinson", "B4/S345"),
+        ("hat", "R2,C2,S5-9,B6-8,NM"),
+        ("penrose-rhomb", EXAMPLES["rhomb-glider"].rule),
+    ],
 )
 def test_a_boiling_soup_grows_alike_in_webassembly_and_in_python(name, rule, monkeypatch, wasmtime):
     monkeypatch.setattr("tilelife.engine.endless.engine.may_have_host", lambda: False)
     plain = board_on(name, rule)
     monkeypatch.setattr("tilelife.engine.endless.engine.may_have_host", lambda: True)
-    monkeypatch.setattr("tilelife.engine.endless.engine._KERNEL_LOOKS", 0)
-    monkeypatch.setattr("tilelife.engine.endless.engine._LOOKS_PER_SURVEY", 0)
-    monkeypatch.setattr("tilelife.engine.endless.engine._MARGIN", 4)
-    quick, kernels = board_on(name, rule), set()
+    for threshold in ("_KERNEL_LOOKS", "_LOOKS_PER_SURVEY", "_CROWDED"):
+        monkeypatch.setattr(f"tilelife.engine.endless.engine.{threshold}", 0)
+    quick = board_on(name, rule)
     for board in (plain, quick):
         board.fill_soup(0.4, 2, 20)
     for leap in (9, 1, 6, 1, 2, 7):
         for board in (plain, quick):
             board.step(leap)
         assert (quick.cells(), quick.changes()) == (plain.cells(), plain.changes())
-        kernels.add(quick.field._crowd)
         for board in (plain, quick):
             board.set_cells([board.tile_at(3, leap), *[board.tile_at(500, 0)] * (leap == 2)])
-    assert len(kernels - {None}) > 1
+    assert quick.field._coronas and quick.field._may_compile
+
+
+def test_a_crowd_that_has_no_room_hands_its_pattern_back(monkeypatch, wasmtime):
+    monkeypatch.setattr("tilelife.engine.endless.engine._CROWDED", 0)
+    tight, roomy = board_on("hat", "B24/S234", memory=4 * 2**20), board_on("hat", "B24/S234")
+    for board in (tight, roomy):
+        board.fill_soup(0.38, 1, 16)
+    tight.step()
+    assert tight.field._crowd
+    with pytest.raises(LimitError, match="cap of"):
+        tight.step(300)
+    roomy.step(tight.generation)
+    assert tight.cells() == roomy.cells()
