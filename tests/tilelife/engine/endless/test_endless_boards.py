@@ -209,7 +209,7 @@ def test_a_boiling_soup_grows_alike_in_webassembly_and_in_python(name, rule, mon
 
 def test_a_crowd_that_has_no_room_hands_its_pattern_back(monkeypatch, wasmtime):
     monkeypatch.setattr("tilelife.engine.endless.engine._CROWDED", 0)
-    tight, roomy = board_on("hat", "B24/S234", memory=4 * 2**20), board_on("hat", "B24/S234")
+    tight, roomy = board_on("hat", "B24/S234", memory=6 * 2**20), board_on("hat", "B24/S234")
     for board in (tight, roomy):
         board.fill_soup(0.38, 1, 16)
     tight.step()
