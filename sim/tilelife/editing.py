@@ -11,6 +11,8 @@ from tilelife.tilings.symmetry import Isometry, symmetries
 
 MAX_SELECTION = 2_000_000
 
+_AROUND = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+
 
 def tiles_in(tiling: Tiling, polygon: Sequence[Point]) -> list[Tile]:
     """Every tile whose centre is in a convex polygon, given in world coordinates."""
@@ -74,6 +76,18 @@ def reflection(tiling: Tiling, about: Point, left_right: bool = True) -> Isometr
     return min(flips, key=lambda flip: (_is_glide(flip), abs(sin(_angle(flip) / 2 - axis))))
 
 
+def landing(tiling: Tiling, like: Isometry, point: Point, goal: Point) -> Isometry:
+    """The symmetry that turns or flips as `like` does, and takes a point nearest to a goal."""
+    # Nudged, so that of two places equally near, the same one is always taken.
+    goal = goal[0] + 0.00137, goal[1] + 0.00051
+    options = []
+    for symmetry in symmetries(tiling):
+        if symmetry.matrix == like.matrix:
+            i, j = nearest_translation(tiling, minus(goal, symmetry.apply_point(point)))
+            options += [_then_moved(tiling, symmetry, (i + a, j + b)) for a, b in _AROUND]
+    return min(options, key=lambda option: dist(goal, option.apply_point(point)))
+
+
 def turning(tiling: Tiling, steps: int) -> Callable[[Tile], Tile]:
     """So many of the least turn, anticlockwise about the centre nearest to the first tile."""
     turn = rotation(tiling, tiling.centres[0], clockwise=False)
@@ -104,7 +118,7 @@ def _least_moving(tiling: Tiling, symmetry: Isometry, point: Point) -> Isometry:
     # A point is often midway between two centres. Nudged, it picks the same one every time.
     point = point[0] + 0.00137, point[1] + 0.00051
     i, j = nearest_translation(tiling, minus(point, symmetry.apply_point(point)))
-    near = [_then_moved(tiling, symmetry, (i + a, j + b)) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+    near = [_then_moved(tiling, symmetry, (i + a, j + b)) for a, b in _AROUND]
     return min(near, key=lambda option: (_is_glide(option), dist(point, option.apply_point(point))))
 
 

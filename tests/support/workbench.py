@@ -29,4 +29,5 @@ def through_link(bench):
 
 def news(bench):
     """What the page is told with its next frame."""
-    return " ".join(bench.show(-1, None, "state")["news"])
+    answer = bench.show(-1, None, "state")
+    return " ".join(answer["news"] + answer["status"]["remarks"])

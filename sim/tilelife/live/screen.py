@@ -6,7 +6,7 @@ from tilelife.board import Board
 from tilelife.drawing.views import view_of
 from tilelife.drawing.views.frames import BoardFacts, Frame, Geometry
 
-Colouring = Literal["state", "shape", "age"]
+Colouring = Literal["state", "shape", "age", "envelope"]
 
 
 class Answer(TypedDict):

@@ -135,17 +135,27 @@ class Editor:
             self._held, self.aimed = held._replace(frame=frame, cells=cells), None
             return
         lifted = self._selected().lifted(board)
-        selection, moved = self._selected().moved(move, lifted.cells)
-        with self._history.editing():
-            lifted.lift(board)
-            whole = board.population + len(moved)
-            floating = Floating.lay(board, moved)
-        self._history.selection = replace(selection, floating=floating)
-        if hidden := whole - board.population:
-            self._history.news.append(
-                f"Here the selection covers {live_tiles(hidden)}. "
-                "Nothing is lost until you put it down, by stepping, drawing or letting go."
+        self._float(lifted, *self._selected().moved(move, lifted.cells))
+
+    @offered
+    def advance(self) -> None:
+        """Run the selection for a generation, as if alone, while the rest of the board waits."""
+        board, selection = self._history.board, self._selected()
+        lifted, alone = selection.lifted(board), self._history.setup.board()
+        alone.step()
+        if alone.population or board.background == "hidden":
+            raise TileLifeError(
+                "Under this rule empty tiles come to life, so no part of the board can run alone."
             )
+        alone.set_cells(lifted.cells)
+        alone.step()
+        self._float(lifted, *selection.taking_in(board, alone.cells()))
+
+    def _float(self, lifted: Floating, selection: Selection, cells: Cells) -> None:
+        with self._history.editing() as board:
+            lifted.lift(board)
+            floating = Floating.lay(board, cells)
+        self._history.selection = replace(selection, floating=floating)
 
     @offered
     def hold(self, text: str) -> None:
@@ -194,13 +204,15 @@ class Editor:
     @offered
     def place(self, at: Point, tile: TileName | None = None) -> None:
         if held := self.held:
-            _, cells = held.frame.taken_to(held.cells, at, tile)
+            frame, cells = held.frame.taken_to(held.cells, at, tile)
             cells = {self._history.view_origin.tile(it): state for it, state in cells.items()}
             with self._history.editing() as board:
                 whole = board.population + len(held.cells)
                 board.set_cells(cells)
             if merged := whole - board.population:
                 self._history.news.append(f"The pattern was placed over {live_tiles(merged)}.")
+            if excuse := frame.excuse(cells, at):
+                self._history.news.append(excuse)
             self.drop()
 
     @offered

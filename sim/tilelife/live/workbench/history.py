@@ -10,7 +10,8 @@ from tilelife.board import Board
 from tilelife.errors import TileLifeError
 from tilelife.live import offered
 from tilelife.live.stepper import generations_for
-from tilelife.live.workbench.news import differences
+from tilelife.live.workbench.envelope import Envelope
+from tilelife.live.workbench.news import UNDO, UNDRAWN, differences
 from tilelife.live.workbench.run import Moment, Run
 from tilelife.live.workbench.selection import Selection
 from tilelife.live.workbench.setup import Setup
@@ -26,13 +27,15 @@ class Origin:
     """Where a run began, and the `start` that Reset returns to.
 
     `before` gives the origin of the run that an edit cut short, for as long as Undo keeps that.
-    One that is `edited` cannot be reached by running from the start.
+    One that is `edited` cannot be reached by running from the start, and if it is `drawn`, that is
+    because tiles were changed on the way.
     """
 
     moment: Moment
     start: Moment
     before: Callable[[], "Origin | None"] = lambda: None
     edited: bool = False
+    drawn: bool = False
 
     def lineage(self) -> Iterator["Origin"]:
         origin: Origin | None = self
@@ -54,6 +57,8 @@ class History:
     """`caption` is the name and comments of the pattern that was opened.
 
     `news` is what the reader has yet to be told: whatever an action did that it was not asked to.
+    `revision` goes up whenever the board changes other than by running on, so an answer that is
+    stamped with it is about this board or its past. `starts` counts the patterns run from.
     """
 
     board: Board
@@ -65,6 +70,8 @@ class History:
         self.past: list[UndoEntry] = []
         self.future: list[UndoEntry] = []
         self.news: list[str] = []
+        self.revision = self.starts = 0
+        self.envelope: Envelope | None = None
         self._view_origin = ViewOrigin()
         self._in_stroke = False
         self._in_stretch = False
@@ -98,6 +105,16 @@ class History:
         self._enter_stretch()
         self._put_down()
         self.run.step(self.board, count, seconds)
+
+    def trace(self, seconds: float) -> Envelope:
+        """Bring the envelope towards the present, from the start or the last change."""
+        *_, first = lineage = list(self.origin.lineage())
+        moment = next((it for it in lineage if it.edited), first).moment
+        known = self.envelope
+        if not (known and known.first is moment and known.generation <= self.board.generation):
+            self.envelope = known = Envelope(moment)
+        known.follow(self.board.generation, seconds)
+        return known
 
     @offered
     def new_stretch(self) -> None:
@@ -158,6 +175,8 @@ class History:
             entry = self._entry()
             self._show(self.start, Origin(self.start, self.start))
             self._remember(entry)
+            if entry.origin.drawn:
+                self.news += [UNDRAWN, UNDO]
 
     @offered
     def undo(self) -> None:
@@ -183,18 +202,18 @@ class History:
             raise
         moment = Moment.of(self.board)
         is_start = moment.generation == self.start.generation
-        self._follow(self.edited(moment, moment if is_start else self.start))
+        self._follow(self.edited(moment, moment if is_start else self.start, drawn=True))
         if not (continues and self._in_stroke):
             self._remember(entry)
         self._in_stroke = True
 
-    def edited(self, moment: Moment, start: Moment) -> Origin:
+    def edited(self, moment: Moment, start: Moment, *, drawn: bool = False) -> Origin:
         """The origin of a run that takes over from this one, at the present generation."""
         if moment.generation == start.generation:
             return Origin(start, start)
         has_run = moment.generation > self.origin.moment.generation
         before = weakref.ref(self.origin) if has_run else self.origin.before
-        return Origin(moment, start, before, edited=True)
+        return Origin(moment, start, before, edited=True, drawn=drawn or self.origin.drawn)
 
     def begin(
         self,
@@ -253,6 +272,8 @@ class History:
     def _follow(self, origin: Origin, asked: Collection[str] = ()) -> None:
         """Every change of setup passes here, so that none goes untold."""
         self._put_down()
+        self.revision += 1
+        self.starts += origin.start.snapshot is not self.start.snapshot
         if origin is not self.origin:
             self.news += differences(self.setup, origin.moment.setup, asked)
             self.origin, self.run = origin, Run(origin.moment)

@@ -18,6 +18,11 @@ from tilelife.tilings import Point
 from tilelife.tilings.geometry import Rect
 
 MAX_MOVED = 20_000
+NEAR_ENOUGH = 3
+"""A paste that lands more tiles than this from where it was aimed is explained."""
+
+_TOO_MANY = f"On an endless tiling at most {MAX_MOVED:,} tiles move at once"
+_PUT_BACK = f"{_TOO_MANY}, so the pattern has gone back where it came from."
 
 
 def blank_on(tiling: object) -> Selection:
@@ -48,8 +53,20 @@ class PlaneSelection(Selection):
         return self._settled(cells, wish._replace(shift=pivot - wish(pivot)), how)
 
     def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple[Selection, Cells]:
+        if len(cells) > MAX_MOVED:
+            return self, cells
         wish = RigidMotion(shift=complex(*at) - complex(*self.pivot))
         return self._settled(cells, wish, "placed")
+
+    def excuse(self, cells: Cells, at: Point) -> str | None:
+        if (away := round(math.dist(at, self.pivot) / self.plane.tile_size)) <= NEAR_ENOUGH:
+            return None
+        if len(cells) > MAX_MOVED:
+            return _PUT_BACK
+        return (
+            f"This tiling does not repeat, so the pattern lies {away} tiles from where you aimed, "
+            "at the nearest place that fits it."
+        )
 
     def _settled(self, cells: Cells, wish: RigidMotion, how: str) -> tuple[Selection, Cells]:
         _check_size(cells)
@@ -106,7 +123,15 @@ class DiscSelection(Selection):
         return self._carried(cells, (self.hub, FLIPS[move] * self.disc.sides[0] // 2, -1))
 
     def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple[Selection, Cells]:
+        if len(cells) > MAX_MOVED:
+            return self, cells
         return self._carried(cells, self.disc.slid_to(str(tile or self.hub)))
+
+    def excuse(self, cells: Cells, at: Point) -> str | None:
+        return _PUT_BACK if len(cells) > MAX_MOVED else None
+
+    def taking_in(self, board: Board, cells: Cells) -> tuple[Selection, Cells]:
+        return replace(self, chosen=self.chosen.union(map(str, cells))), cells
 
     def _carried(self, cells: Cells, to: Likeness) -> tuple[Selection, Cells]:
         _check_size(self.chosen)
@@ -120,4 +145,4 @@ class DiscSelection(Selection):
 
 def _check_size(tiles: Collection[TileName]) -> None:
     if len(tiles) > MAX_MOVED:
-        raise TileLifeError(f"On an endless tiling at most {MAX_MOVED:,} tiles move at once.")
+        raise TileLifeError(f"{_TOO_MANY}.")

@@ -73,7 +73,8 @@ class Link(NamedTuple):
         read_tiles(self.now, board)
         if board.generation <= start.generation:
             raise PatternError("This link is damaged: its present is not after its start.")
-        return Origin(Moment.of(board), start, lambda: None if self.edited else first, self.edited)
+        now, edited = Moment.of(board), self.edited
+        return Origin(now, start, lambda: None if edited else first, edited, drawn=edited)
 
 
 def link_fields(board: Board, origin: Origin, caption: tuple[str, ...]) -> Fields:

@@ -34,6 +34,32 @@ class Moved(NamedTuple):
 
 def moved(now: Board, start: Moment, setup: Setup, *, may_grow: bool = False) -> Moved:
     """With `may_grow`, the setup's size and seam give way to the drawing."""
+    if not _loses_marks(now, setup):
+        return _moved(now, start, setup, may_grow)
+    plain = _unmarked(now)
+    soup = start.soup if now.rule.soup_states == 1 else {}
+    start = Moment.of(_unmarked(start.board()), soup)
+    board, start, news = _moved(plain, start, setup, may_grow)
+    if marks := now.population - plain.population:
+        cleared = f"{marks:,} mark{'s' * (marks != 1)}"
+        news = [f"This rule keeps no history, which clears {cleared} on dead tiles.", *news, UNDO]
+    return Moved(board, start, news)
+
+
+def _loses_marks(now: Board, setup: Setup) -> bool:
+    """A table with more states gives them meanings of its own, so they are left as they are."""
+    old, new = now.rule, setup.rule
+    is_plain = new.unmarked is new and not (new.table and new.states > 2)
+    return is_plain and old.unmarked is not old and now.population <= MAX_CELLS
+
+
+def _unmarked(board: Board) -> Board:
+    plain = board.copy()
+    _lay({tile: 1 for tile, state in board.cells().items() if state & 1}, board.generation, plain)
+    return plain
+
+
+def _moved(now: Board, start: Moment, setup: Setup, may_grow: bool) -> Moved:
     board = setup.board()
     if board.tiling == now.tiling and _same_place(board, now):
         board.restore(now.snapshot())

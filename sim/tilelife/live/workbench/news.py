@@ -6,6 +6,7 @@ from tilelife.live.workbench.setup import Setup
 from tilelife.sizes import TITLES, parse_size
 
 UNDO = "Undo brings back the board as it was."
+UNDRAWN = "What you drew after the start has gone."
 
 
 def live_tiles(count: int) -> str:

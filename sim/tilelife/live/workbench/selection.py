@@ -20,9 +20,8 @@ from tilelife.errors import LimitError, TilingError
 from tilelife.patterns.sheet import MAX_CELLS
 from tilelife.spaces.space import Cells, TileName
 from tilelife.spaces.surfaces.gluing import Surface
-from tilelife.tilings import Point, Tiling, geometry
+from tilelife.tilings import Point, geometry
 from tilelife.tilings.geometry import Polygon, Rect, minus, to_world
-from tilelife.tilings.symmetry import Isometry
 
 Move = Literal["clockwise", "anticlockwise", "left-right", "up-down"]
 
@@ -40,14 +39,17 @@ class Floating(NamedTuple):
     """As they lie in the plane, so that none is lost where a glued board folds them together."""
     covered: Cells
     """The live tiles of the board that lie under them."""
+    hidden: int = 0
+    """How many live tiles are out of sight, by being covered or folded together."""
 
     @classmethod
     def lay(cls, board: Board, cells: Cells) -> "Floating":
         live = _live_near(board, map(board.tiling.centre, cells))
         under = map(board.space.canonical, cells)
         covered = {tile: live[tile] for tile in under if tile in live}
+        whole = board.population + len(cells)
         board.set_cells(cells)
-        return cls(cells, covered)
+        return cls(cells, covered, whole - board.population)
 
     def lift(self, board: Board) -> None:
         board.set_cells(dict.fromkeys(self.cells, 0))
@@ -77,7 +79,8 @@ class Selection:
 
     @property
     def weight(self) -> int:
-        return BYTES_PER_TILE * sum(map(len, self.floating or ()))
+        floating = self.floating
+        return BYTES_PER_TILE * (len(floating.cells) + len(floating.covered)) if floating else 0
 
     @property
     def listed(self) -> Collection[str]:
@@ -87,6 +90,19 @@ class Selection:
     def taken_to(self, cells: Cells, at: Point, tile: TileName | None) -> tuple["Selection", Cells]:
         """This selection and these cells as near as they can go to a point, or a drawn tile."""
         return self, cells
+
+    def excuse(self, cells: Cells, at: Point) -> str | None:
+        """Why these cells, once taken to a point, are not there."""
+        return "This patch does not repeat, so the pattern has gone back where it came from."
+
+    def taking_in(self, board: Board, cells: Cells) -> tuple["Selection", Cells]:
+        """This selection, grown to hold some of the board's tiles, and those as they lie in it."""
+        if board.size:
+            copies = {board.space.canonical(tile): tile for tile in self.tiles(board)}
+            return self, {copies.get(tile, tile): state for tile, state in cells.items()}
+        outside = cells.keys() - set(self._within(board, cells))
+        corners = [corner for tile in outside for corner in board.polygon(tile)]
+        return self.about(bounds_of([*self.outline, *corners])) if corners else self, cells
 
     def aimed(self, cells: Cells, at: Point, tile: TileName | None) -> "Selection":
         return self.taken_to(cells, at, tile)[0]
@@ -125,8 +141,6 @@ class Selection:
 @dataclass(frozen=True, kw_only=True)
 class LatticeSelection(Selection):
     surface: Surface = field(compare=False)
-    flip: tuple[str, Isometry] | None = None
-    """The last move, if it was a flip. Done again it must undo itself, which a glide does not."""
 
     def of_all(self, board: Board) -> Selection:
         if view_of(board).extent() != view_of(board).cell_extent() or not (box := board.bounds()):
@@ -146,22 +160,24 @@ class LatticeSelection(Selection):
         there = editing.translated(self.surface.own(cells), shift)
         return replace(self, outline=tuple(outline), pivot=pivot), dict(there.items())
 
+    def excuse(self, cells: Cells, at: Point) -> str | None:
+        return None
+
     def aimed(self, cells: Cells, at: Point, tile: TileName | None) -> Selection:
         """The place does not depend on the tiles, so they need not be moved."""
         return super().aimed({}, at, tile)
 
     def moved(self, move: Move, cells: Cells) -> tuple[Selection, Cells]:
-        tiling, flip = self.surface.tiling, None
+        """Each way of lying has one place, by the pivot, whatever moves have led to it."""
+        tiling = self.surface.tiling
         if move in TURNS:
-            symmetry = editing.rotation(tiling, self.pivot, TURNS[move])
-        elif self.flip and self.flip[0] == move:
-            symmetry = _undoing(tiling, self.flip[1])
+            like = editing.rotation(tiling, self.pivot, TURNS[move])
         else:
-            symmetry = editing.reflection(tiling, self.pivot, FLIPS[move])
-            flip = move, symmetry
+            like = editing.reflection(tiling, self.pivot, FLIPS[move])
+        symmetry = editing.landing(tiling, like, middle_of(bounds_of(self.outline)), self.pivot)
         outline = tuple(map(symmetry.apply_point, self.outline))
         moved = editing.transformed(self.surface.own(cells), symmetry)
-        return replace(self, outline=outline, flip=flip), dict(moved.items())
+        return replace(self, outline=outline), dict(moved.items())
 
     def tiles(self, board: Board) -> list[TileName]:
         tiles = editing.tiles_in(self.surface.tiling, self.outline)
@@ -189,12 +205,3 @@ def _live_near(board: Board, points: Iterable[Point]) -> Cells:
         raise LimitError(f"A selection's limit is {MAX_CELLS:,} live tiles.")
     tiles = compress(tiles_of(lattice.cover, *window), states)
     return dict(zip(tiles, filter(None, states), strict=True))
-
-
-def _undoing(tiling: Tiling, flip: Isometry) -> Isometry:
-    """A flip done twice is a translation, so its inverse is the flip less that translation."""
-    di, dj, _ = flip.apply(flip.images[0])
-    return flip._replace(
-        images=tuple((i - di, j - dj, slot) for i, j, slot in flip.images),
-        shift=minus(flip.shift, to_world(tiling.basis, di, dj)),
-    )

@@ -129,9 +129,17 @@ class Setup(NamedTuple):
                 return setup
         return None
 
+    def _meant(self, text: str) -> AnyRule:
+        """A table that shares a known rule's name is meant on its own tiling, or as a file."""
+        rule = self.resolver.rule(name := text.strip().removesuffix(".rule"))
+        if rule.table and name == text.strip() and rule.tiling != usual_id(self.tiling.id):
+            with suppress(RuleError):
+                return parse_rule(name)
+        return rule
+
     def _under(self, text: str) -> "Setup":
         """A rule's spelling may bring a tiling, a neighbourhood, a reading or a surface with it."""
-        rule = self.resolver.rule(text)
+        rule = self._meant(text)
         setup = self
         if rule.tiling and rule.tiling != usual_id(self.tiling.id):
             setup = self.moved_to(self.resolver.tiling(rule.tiling))

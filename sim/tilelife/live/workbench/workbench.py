@@ -8,7 +8,7 @@ from tilelife.analysis.short_names import Wish
 from tilelife.board import Board
 from tilelife.drawing.views import view_of
 from tilelife.drawing.views.frames import CellWindow, Frame
-from tilelife.errors import LimitError
+from tilelife.errors import LimitError, MissingTableError, TileLifeError
 from tilelife.live import offered
 from tilelife.live.screen import Answer, Colouring, Screen
 from tilelife.live.ships import spelled_out
@@ -18,7 +18,7 @@ from tilelife.live.workbench.editor import Editor
 from tilelife.live.workbench.history import History, Origin
 from tilelife.live.workbench.link import KEYS, Link, adopt, link_fields, shortened, table_field
 from tilelife.live.workbench.moving import moved, poured
-from tilelife.live.workbench.news import UNDO
+from tilelife.live.workbench.news import UNDO, UNDRAWN, live_tiles
 from tilelife.live.workbench.run import Moment
 from tilelife.live.workbench.setup import Setup, credit_neighbours_to_rule
 from tilelife.live.workbench.view_origin import ViewOrigin
@@ -30,6 +30,8 @@ from tilelife.tilings.names import SQUARE, usual_id
 
 OPENING_SECONDS = 1.0
 """How long a link may run towards its generation before the page shows it, with progress."""
+TRACING_SECONDS = 0.05
+"""How long each frame may spend on bringing the envelope up to date."""
 
 
 class Arrival(TypedDict):
@@ -52,10 +54,13 @@ class Status(TypedDict):
     `focus` is where the pattern is, while the view follows it. `edition` counts changes of
     tiling, since a reader's own may be corrected under the same name. `changes` is the births and
     deaths, unless the last step leapt over them. What must be exact at any size is in digits.
+    `revision` and `starts` are the History's. Unlike news, `remarks` last just while they are true.
     """
 
     setup: Fields
     edition: int
+    revision: int
+    starts: int
     soup: Fields
     start: int
     earliest: str
@@ -68,13 +73,16 @@ class Status(TypedDict):
     holding: bool
     focus: Rect | None
     warnings: list[str]
+    remarks: list[str]
+    tracing: bool
 
 
 class ExplorerAnswer(Answer):
-    """Each sentence of `news` is sent once."""
+    """Each sentence of `news` is sent once. `unseen` says why the window could not be filled."""
 
     status: Status
     news: list[str]
+    unseen: str | None
 
 
 @offered
@@ -89,6 +97,7 @@ class Workbench:
         self.editor = Editor(self.history)
         self._screen, self._ages = Screen(board), Ages()
         self._following = False
+        self._as_opened: Moment | None = None
         self._edition, self._ground = 0, board.tiling
         self._arrive(scene, fields)
 
@@ -102,10 +111,14 @@ class Workbench:
 
     @offered
     def open(self, fields: Fields, caption: Sequence[str] | None = None) -> None:
+        is_replaced, is_named = self._holds_work(), bool(caption)
         with self._keeping_own_tiling():
             link, scene, board = _read(fields, self._resolver)
             caption = shortened(tuple(caption or link.caption or scene.caption))
             self.history.begin(board, link.lay(board), caption)
+        self._as_opened = self.history.start if is_named else None
+        if is_replaced:
+            self.history.news += ["This has replaced your pattern.", UNDO]
         self._arrive(scene, fields)
 
     @offered
@@ -113,7 +126,8 @@ class Workbench:
         """Hold a pattern that belongs on this board. Open any other whole, and say so."""
         here = self.board
         text = spelled_out(text, Wish(here.tiling.id, here.rule, here.reading), self._resolver)
-        pattern = read_pattern(text, resolver=self._resolver)
+        with _asking_for_tables():
+            pattern = read_pattern(text, resolver=self._resolver)
         if text.split() == self.editor.copied.split() or self._suits(pattern):
             self.editor.hold(text)
             return False
@@ -127,7 +141,14 @@ class Workbench:
 
     @offered
     def change(self, changes: Fields) -> None:
-        self._move_to(self.history.setup.changed(changes), changes)
+        with _asking_for_tables():
+            self._move_to(self.history.setup.changed(changes), changes)
+
+    @offered
+    def is_rule(self, text: str) -> bool:
+        with suppress(TileLifeError):
+            return bool(self._resolver.rule(text))
+        return False
 
     @offered
     def adopt(self, data: str | bytes, name: str) -> None:
@@ -140,7 +161,7 @@ class Workbench:
     def pour(self, soup: Fields) -> None:
         """Start again from the soup with these fields of a link."""
         history, board = self.history, self.history.setup.board()
-        is_drawn = self.board.population and (history.origin.edited or not history.start.soup)
+        is_drawn = self._holds_work()
         self._begin(board, poured(board, {key: text for key, text in soup.items() if text.strip()}))
         if is_drawn:
             history.news += ["The soup has replaced your pattern.", UNDO]
@@ -178,22 +199,32 @@ class Workbench:
 
     @offered
     def frame(self, window: CellWindow | None, colour: Colouring) -> Frame:
-        return self._ages.frame(
-            self.board, self.history.run, window, colour, self.history.view_origin
-        )
+        """Of the board as it was last shown, for a second view of it."""
+        history = self.history
+        if colour == "envelope" and history.envelope:
+            return history.envelope.frame(self.board, window, history.view_origin)
+        return self._ages.frame(self.board, history.run, window, colour, history.view_origin)
 
     @offered
     def show(self, epoch: int, window: CellWindow | None, colour: Colouring) -> ExplorerAnswer:
         epoch, geometry = self._screen.news(self.board, epoch)
+        if colour == "envelope":
+            self.history.trace(TRACING_SECONDS)
+        else:
+            self.history.envelope = None
         window, status = None if geometry else window, self.status()
         if window and status["focus"]:
             window = framing.window_on(self.board, status["focus"], window)
-        frame = self.frame(window, colour)
+        try:
+            frame, unseen = self.frame(window, colour), None
+        except TileLifeError as error:
+            # The camera may still be where another board left it. The action has been done anyway.
+            frame, unseen = self.frame(None, colour), str(error)
         marked = self.history.selection, self.editor.held and self.editor.aimed
         view_of(self.board).mark(frame, (each.listed if each else () for each in marked))
         news, self.history.news = list(dict.fromkeys(self.history.news)), []
         answer: Answer = {"epoch": epoch, "frame": frame, "geometry": geometry}
-        return {**answer, "status": status, "news": news}
+        return {**answer, "status": status, "news": news, "unseen": unseen}
 
     @offered
     def about(self) -> list[str]:
@@ -222,7 +253,7 @@ class Workbench:
         changes = self.board.changes() if self.board.knows_changes else None
         if self._following:
             history.view_origin = history.view_origin.keeping_up(self.board)
-        view_origin = history.view_origin
+        view_origin, envelope = history.view_origin, history.envelope
         selection = None if any(view_origin) else history.selection
         if self._ground is not self.board.tiling:
             self._edition += self._ground != self.board.tiling
@@ -230,6 +261,8 @@ class Workbench:
         return {
             "setup": {"surface": "plane"} | history.setup.fields,
             "edition": self._edition,
+            "revision": history.revision,
+            "starts": history.starts,
             "soup": history.start.soup,
             "start": history.start.generation,
             "earliest": str(history.earliest),
@@ -247,7 +280,27 @@ class Workbench:
                 *(held.warnings if held else ()),
                 *self.board.warnings,
             ],
+            "remarks": list(self._remarks()),
+            "tracing": bool(envelope and envelope.is_short_of(self.board.generation)),
         }
+
+    def _remarks(self) -> Iterator[str]:
+        selection, envelope = self.history.selection, self.history.envelope
+        if selection and selection.floating and (hidden := selection.floating.hidden):
+            yield (
+                f"Here the selection covers {live_tiles(hidden)}. "
+                "Nothing is lost until you put it down, by stepping, drawing or letting go."
+            )
+        if envelope and envelope.generation < self.board.generation:
+            so_far = f"The envelope has reached generation {envelope.generation:,}"
+            yield f"{so_far}, and {envelope.refusal or 'is catching up'}."
+
+    def _holds_work(self) -> bool:
+        """Whether the board is more than a soup, or a named pattern just as it was opened."""
+        start, opened = self.history.start, self._as_opened
+        is_at_hand = start.soup or (opened and opened.snapshot is start.snapshot)
+        is_blank = not (self.board.population or self.board.generation)
+        return not is_blank and (self.history.origin.drawn or not is_at_hand)
 
     def _begin(self, board: Board, start: Moment, caption: tuple[str, ...] = ()) -> None:
         self.history.begin(board, Origin(start, start), caption)
@@ -275,6 +328,8 @@ class Workbench:
         if start.setup != history.setup:
             selection = history.selection if start.snapshot is history.start.snapshot else None
             caption = history.caption if board.tiling.id == self.board.tiling.id else ()
+            if history.origin.drawn and start.soup and not board.generation:
+                news = [*news, UNDRAWN, UNDO]
             history.begin(board, history.edited(Moment.of(board), start), caption, asked)
             history.selection = selection and selection.put_down()
             history.news += news
@@ -292,6 +347,19 @@ class Workbench:
         return agrees and bool(self.board.population or self.board.size or not pattern.rule)
 
 
+@contextmanager
+def _asking_for_tables() -> Iterator[None]:
+    try:
+        yield
+    except TileLifeError as error:
+        # A pattern's reader gives the cause its line, and so another class.
+        if ".rule was looked for" not in str(error):
+            raise
+        advice = "If you have that file, drop it on the board."
+        raise MissingTableError(f"{str(error).removesuffix('.')}. {advice}") from None
+
+
+@_asking_for_tables()
 def _read(fields: Fields, resolver: Resolver) -> tuple[Link, Scene, Board]:
     link = Link.read(fields, resolver)
     scene = Scene.from_fields(link.scene, resolver)

@@ -2,6 +2,9 @@
 
 import type { Look } from "./types";
 
+/** As in `tilelife.live.workbench.envelope`. */
+const LIVED = 255;
+
 export class Palette {
   private readonly style = getComputedStyle(document.documentElement);
   private readonly known = new Map<string, string>();
@@ -45,17 +48,20 @@ export class Palette {
     if (age === 0) return this.get("dead");
     const settled = Math.min(1, Math.log2(age) / 5);
     // Straight from orange to blue would pass through brown.
-    const [from, to] = (settled < 0.5 ? ["state-2", "shape-8"] : ["shape-8", "live"]).map((name) =>
-      this.channels(name),
-    );
-    const share = settled < 0.5 ? 2 * settled : 2 * settled - 1;
-    const blend = from.map((young, k) => young + (to[k] - young) * share);
+    if (settled < 0.5) return this.blend("state-2", "shape-8", 2 * settled);
+    return this.blend("shape-8", "live", 2 * settled - 1);
+  }
+
+  private blend(from: string, to: string, share: number): string {
+    const goal = this.channels(to);
+    const blend = this.channels(from).map((start, k) => start + (goal[k] - start) * share);
     return `#${blend.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
   }
 
   /** The colour of one byte of a frame, on a tile with this many sides. */
   fill(value: number, colour: Look["colour"], sides: number): string {
     if (colour === "age") return this.age(value);
+    if (colour === "envelope" && value === LIVED) return this.blend("dead", "live", 0.25);
     return this.tile(value, colour === "shape" ? sides : undefined);
   }
 }

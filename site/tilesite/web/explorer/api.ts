@@ -63,11 +63,21 @@ export interface Explorer {
     name: Name,
     ...given: Given<Classes[Name], "board">
   ): Promise<Remote<Methods<Name>>>;
+  /** The same with `(history, **args)`, for a class that also needs the selection. */
+  startOnHistory<Name extends Taking<Classes, "history">>(
+    name: Name,
+    ...given: Given<Classes[Name], "history">
+  ): Promise<Remote<Methods<Name>>>;
+  /**
+   * For an answer about the board on screen: aborts when that changes other than by running on,
+   * or `withSelection`, when the selection does. Take it once Python has been handed the board.
+   */
+  stamp(withSelection?: boolean): AbortSignal;
   /** A copy that runs on from the board as it is now. */
   record(): Promise<Remote<Methods<"workbench.recording.Recording">>>;
 
-  /** Shows a line of text over the board for a few seconds. */
-  say(text: string): void;
+  /** Shows a line of text over the board for a few seconds. The result takes it back. */
+  say(text: string): () => void;
   /** Runs `work`, and shows what it throws as a message. It never rejects. */
   attempt(work: () => unknown): Promise<void>;
   /** As `attempt`, with a progress bar and a Stop button over the board. */

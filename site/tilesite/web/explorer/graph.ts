@@ -23,12 +23,13 @@ const label = (count: number) => brief(BigInt(count), 12);
 
 export class PopulationGraph {
   private samples: Sample[] = [];
+  private run = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  /** Anything recorded from this generation on has been undone, and is forgotten. */
-  record(sample: Sample, start: number): void {
-    if ((this.samples[0]?.generation ?? start) < start) this.samples = [];
+  /** Anything recorded from this generation on has been undone, and is forgotten, as is any other run. */
+  record(sample: Sample, run: number): void {
+    if (run !== this.run) [this.samples, this.run] = [[], run];
     const { samples } = this;
     while ((samples.at(-1)?.generation ?? -1) >= sample.generation) samples.pop();
     samples.push(sample);

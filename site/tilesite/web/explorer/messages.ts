@@ -3,45 +3,33 @@
 import { Mistake, messageOf, WorkerLost } from "../python/client";
 import { find, write } from "../ui/elements";
 import type { Task } from "./api";
+import { Notes } from "./notes";
 
-const NEWS_SECONDS = 5;
+/** Mistakes this close together come of one action, and a later one takes their place. */
+const TOGETHER_SECONDS = 1;
 /** Quick tasks finish before their bar would appear, and so do not flicker. */
 export const QUIET_SECONDS = 0.15;
 
 export class Messages {
-  private readonly message = find("#message");
+  readonly notes = new Notes();
   private readonly bar = find("#task");
-  private fading = 0;
   private gathered: Promise<void>[] | null = null;
   private current: { stopped: boolean } | null = null;
 
   constructor() {
-    find("button", this.message).addEventListener("click", () => this.dismiss());
     find("button", this.bar).addEventListener("click", () => this.stop());
   }
 
-  say(text: string): void {
-    this.show(text, false);
-    this.fading = window.setTimeout(() => this.dismiss(), NEWS_SECONDS * 1000 + 30 * text.length);
-  }
-
-  /** Says this as well as any news that is on show. */
-  add(text: string): void {
-    const shown = this.message.hidden ? "" : find("span", this.message).textContent;
-    this.say(`${text} ${shown}`.trim());
+  /** Gives a function that takes it back. */
+  say(text: string): () => void {
+    this.notes.add(asSentence(text), false);
+    return () => this.notes.remove(asSentence(text));
   }
 
   /** It stays until it is dismissed, or until the board has changed after all. */
   complain(text: string): void {
-    this.show(text, true);
-  }
-
-  forgive(): void {
-    if (this.message.classList.contains("mistake")) this.dismiss();
-  }
-
-  dismiss(): void {
-    this.message.hidden = true;
+    this.notes.forgive(TOGETHER_SECONDS);
+    this.notes.add(asSentence(text), true);
   }
 
   attempt(work: () => unknown): Promise<void> {
@@ -99,13 +87,6 @@ export class Messages {
     this.current = null;
     this.bar.hidden = true;
     return task !== null;
-  }
-
-  private show(text: string, mistake: boolean): void {
-    clearTimeout(this.fading);
-    find("span", this.message).textContent = asSentence(text);
-    this.message.classList.toggle("mistake", mistake);
-    this.message.hidden = false;
   }
 }
 

@@ -20,6 +20,7 @@ const SHORTEST_DRAG = 4;
 /** No pattern is one line that starts so and has a slash, or a range's comma. */
 const RULE = /^\s*(?:[bs]?[\d, ]*\/|[bs]\d[-\w,()]*\/|map[\w+/]{6}|r\d+,)[^\n$!]*\s*$/i;
 const CATAGOLUE = /^\s*https?:\/\/\S+\/object\/(x[spq]\d+_\w+(?:\/[\w-]+)?)\S*\s*$/;
+const LONGEST_NAME = 200;
 /** A text box is slow with more characters than this. */
 const LONGEST_MENDED = 200_000;
 const MENDING = "The text is in the Patterns tab, to mend or to run under another rule.";
@@ -67,6 +68,11 @@ export class Selecting {
       anticlockwise: { says: "Turn anticlockwise", keys: ["<"], run: move("anticlockwise") },
       "left-right": { says: "Reflect left to right", keys: ["x"], run: move("left-right") },
       "up-down": { says: "Reflect top to bottom", keys: ["y"], run: move("up-down") },
+      advance: {
+        says: "Advance the selection alone",
+        keys: ["a", "Ctrl+ "],
+        run: () => bench.act("editor.advance"),
+      },
       cancel: { says: "Stop, or let go", keys: ["escape"], run: () => this.cancel() },
     });
 
@@ -98,6 +104,7 @@ export class Selecting {
   stretch(from: Point): Drag {
     const { board } = this.bench;
     const anchor = board.camera.toWorld(from);
+    const release = this.bench.viewpoint.holdStill();
     return {
       move: (to) => {
         const far = Math.hypot(to[0] - from[0], to[1] - from[1]) >= SHORTEST_DRAG;
@@ -114,6 +121,7 @@ export class Selecting {
             : this.bench.act("editor.select", { corners }),
         );
         this.stretched = null;
+        release();
       },
     };
   }
@@ -166,7 +174,7 @@ export class Selecting {
   private async cancel(): Promise<void> {
     const { bench } = this;
     if (bench.messages.stop()) return;
-    bench.messages.dismiss();
+    bench.messages.notes.clear();
     if (bench.status.holding) await bench.act("editor.drop");
     else if (bench.status.selection) await bench.act("editor.select", { corners: null });
   }
@@ -178,7 +186,8 @@ export class Selecting {
     this.copied = await text;
     this.showButtons();
     const what = bench.status.selection ? "the selection" : "the whole pattern";
-    bench.say((await shared) ? `Copied ${what} as RLE.` : `Copied ${what}, for the Paste button.`);
+    const done = `${name === "cut" ? "Cut" : "Copied"} ${what}`;
+    bench.say((await shared) ? `${done} as RLE.` : `${done}, for the Paste button.`);
   }
 
   private async paste(text: string): Promise<void> {
@@ -188,15 +197,12 @@ export class Selecting {
     if (isTableText(text)) return bench.read(new File([text], "Pasted.rule"));
     const [, fragment] = /^\s*https?:\/\/[^\s#]+#(\S+=\S+)\s*$/.exec(text) ?? [];
     if (fragment) return bench.visit(Object.fromEntries(new URLSearchParams(fragment)));
-    if (RULE.test(text)) {
-      bench.messages.dismiss();
-      await bench.change({ rule: text.trim() });
-      return bench.messages.add(`The rule is now ${bench.setup.rule}.`);
-    }
+    if (RULE.test(text)) return this.pasteRule(text);
     const pattern = CATAGOLUE.exec(text)?.[1] ?? text;
-    bench.messages.dismiss();
-    const opened = await bench.act("paste", { text: pattern }).catch((error) => {
+    const opened = await bench.act("paste", { text: pattern }).catch(async (error) => {
       if (!(error instanceof Mistake) || text.length > LONGEST_MENDED) throw error;
+      const isRule = text.length <= LONGEST_NAME && (await bench.board.ask("is_rule", { text }));
+      if (isRule) return this.pasteRule(text);
       bench.board.dispatchEvent(new CustomEvent("refused-paste", { detail: pattern }));
       throw new Mistake(`${error.message}\n${MENDING}`);
     });
@@ -204,6 +210,11 @@ export class Selecting {
       bench.board.playback.pause();
       await bench.viewpoint.fit(true);
     }
+  }
+
+  private async pasteRule(text: string): Promise<void> {
+    await this.bench.change({ rule: text.trim() });
+    this.bench.say(`The rule is now ${this.bench.setup.rule}.`);
   }
 
   private showButtons(): void {
@@ -218,13 +229,13 @@ export class Selecting {
     const each = (value: boolean, names: string) =>
       Object.fromEntries(names.split(" ").map((name) => [name, value]));
     this.commands.mark("hidden", {
-      ...each(holding, "cut copy paste fill delete"),
+      ...each(holding, "cut copy paste fill delete advance"),
       place: !holding,
     });
     const turns =
       (holding || selected) && ["periodic", "endless"].includes(board.geometry?.kind ?? "");
     this.commands.mark("disabled", {
-      ...each(!selected, "cut fill delete"),
+      ...each(!selected, "cut fill delete advance"),
       ...each(!turns, "clockwise anticlockwise left-right up-down"),
       paste: !this.copied,
       cancel: !holding && !selected,

@@ -4,6 +4,7 @@ import { populationOf } from "../board/counts";
 import type { Fields, Look } from "../board/types";
 import { choose, find, write } from "../ui/elements";
 import { grouped } from "../ui/numbers";
+import { oneAtATime } from "../ui/one-at-a-time";
 import { badSetting } from "./address";
 import { toClipboard } from "./clipboard";
 import type { Commands } from "./commands";
@@ -20,6 +21,7 @@ const COLOURS: Record<string, string> = {
   state: "Live tiles are blue. Under a rule with more states, the fading ones follow.",
   age: "Newborn tiles are orange, then pink, and settle into blue over 32 generations.",
   shape: "A live tile takes the colour of its number of sides.",
+  envelope: "Every tile that has lived since the start, or since your last change, stays tinted.",
 };
 
 export function mountSoup(bench: Workbench, commands: Commands): void {
@@ -93,8 +95,12 @@ export function mountColours(bench: Workbench): void {
       board.look.colour = colour;
       bench.attempt(() => board.update());
     }
-    if (colour !== text) throw badSetting("colour", text, "state, age or shape");
+    if (colour !== text) throw badSetting("colour", text, "state, age, shape or envelope");
   }
+  // Each frame brings a long run's envelope a little further.
+  const trace = oneAtATime(() => bench.attempt(() => board.update()));
+  bench.onFrame(({ tracing }) => tracing && !board.playback.running && trace());
+  board.addEventListener("state", () => board.ready && bench.status.tracing && trace());
   const get = () => (board.look.colour === "state" ? undefined : board.look.colour);
   const remember = bench.keep("colour", { get, set });
   root.addEventListener("change", () => {
@@ -132,10 +138,10 @@ export function mountGraph(bench: Workbench): void {
       write(find(`.${series} dd`, root), count === undefined ? "–" : grouped(count));
     }
   }
-  bench.onFrame(({ changes, start }) => {
+  bench.onFrame(({ changes, starts }) => {
     const [births, deaths] = changes?.map(Number) ?? [NaN, NaN];
     const { generation = 0, population = 0 } = board.frame ?? {};
-    graph.record({ generation, population, births, deaths }, start);
+    graph.record({ generation, population, births, deaths }, starts);
     draw();
   });
   new ResizeObserver(draw).observe(root);
@@ -149,7 +155,13 @@ export function mountSharing(bench: Workbench, commands: Commands): void {
     const copied = toClipboard(making);
     box.value = await making;
     box.hidden = false;
-    if (await copied) return bench.say(news);
+    bench.stamp().onabort = () => {
+      box.hidden = true;
+    };
+    if (await copied) {
+      bench.say(news);
+      return;
+    }
     if (find("#tab-share").hidden) find("[data-tab=share]").click();
     box.select();
     bench.say("The browser kept the clipboard shut. The text is selected, for you to copy.");
@@ -173,10 +185,6 @@ export function mountSharing(bench: Workbench, commands: Commands): void {
       ...(bench.viewpoint.following && { follow: "yes" }),
     };
   }
-
-  board.addEventListener("geometry", () => {
-    box.hidden = true;
-  });
 
   commands.add("Sharing", {
     link: {

@@ -113,7 +113,7 @@ function mount(bench: Workbench): void {
   settings.mountColours(bench);
   settings.mountAbout(bench);
   settings.mountGraph(bench);
-  mountWarnings(bench);
+  mountRemarks(bench);
   mountPanels(bench);
   acceptDrops(bench);
   for (const button of document.querySelectorAll("#go [data-close], #help [data-close]")) {
@@ -121,13 +121,17 @@ function mount(bench: Workbench): void {
   }
 }
 
-function mountWarnings(bench: Workbench): void {
-  const notice = make("p", { className: "notice mistake", id: "warnings", hidden: true });
-  bench.notices.append(notice);
-  bench.onFrame(({ warnings }) => {
-    write(notice, warnings.join(" "));
-    notice.hidden = !warnings.length;
-  });
+/** What Python has to say of the board as it is now. */
+function mountRemarks(bench: Workbench): void {
+  for (const id of ["warnings", "remarks"] as const) {
+    const className = id === "warnings" ? "notice mistake" : "notice";
+    const notice = make("p", { className, id, hidden: true });
+    bench.notices.append(notice);
+    bench.onFrame((status) => {
+      write(notice, status[id].join(" "));
+      notice.hidden = !status[id].length;
+    });
+  }
 }
 
 function mountView(bench: Workbench, commands: Commands): void {
@@ -141,12 +145,12 @@ function mountView(bench: Workbench, commands: Commands): void {
     help: { says: "Help", keys: ["?"], run: () => find<HTMLDialogElement>("#help").showModal() },
   });
   const remember = bench.keep("view", viewpoint.setting);
-  bench.keep("follow", {
-    get: () => (viewpoint.following ? "1" : undefined),
-    set: (text) => (text === "1" || viewpoint.following) && viewpoint.follow(text === "1"),
-  });
   viewpoint.addEventListener("moved", () => {
     commands.mark("pressed", { follow: viewpoint.following });
     remember();
+  });
+  bench.keep("follow", {
+    get: () => (viewpoint.following ? "1" : undefined),
+    set: (text) => (text === "1" || viewpoint.following) && viewpoint.follow(text === "1"),
   });
 }

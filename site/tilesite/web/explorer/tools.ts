@@ -126,14 +126,14 @@ export class Tools {
       send();
     }
 
-    const release = bench.holdStill();
+    const releases = [bench.holdStill(), bench.viewpoint.holdStill()];
     bench.address.drawing = true;
     move(first);
     return {
       move,
       async end() {
         await send();
-        release();
+        for (const release of releases) release();
         bench.address.drawing = false;
         bench.address.save();
       },

@@ -13,7 +13,9 @@ import type { Workbench } from "./workbench";
 const SPEEDS = [1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 2500, 10_000, Infinity];
 const USUAL_SPEED = 15;
 const LONGEST_STEP = 64;
-const narrow = matchMedia("(width < 480px)");
+/** Pixels of the bar's counts: what the rule and the Help button need, and what a digit does. */
+const BESIDE_COUNTS = 190;
+const DIGIT = 11;
 /** Steps that follow as quickly as a held key repeats are undone together. */
 const REPEAT_SECONDS = 0.12;
 
@@ -86,20 +88,29 @@ export function mountTransport(bench: Workbench, commands: Commands): void {
   });
   playback.addEventListener("change", remember);
 
-  bench.onFrame(({ name, setup, earliest }) => {
+  let digits = 9;
+  function showCounts(): void {
     for (const [id, count] of [
       ["#generation", generation()],
       ["#population", populationOf(board.frame)],
     ] as const) {
-      write(find(id), brief(count, narrow.matches ? 10 : 13));
+      write(find(id), brief(count, digits));
       find(id).title = grouped(count);
     }
+  }
+  new ResizeObserver(([{ contentRect }]) => {
+    digits = Math.min(13, Math.max(9, (contentRect.width - BESIDE_COUNTS) / 2 / DIGIT));
+    showCounts();
+  }).observe(find(".bar .counts"));
+
+  bench.onFrame(({ name, setup, earliest }) => {
+    showCounts();
     const { id, name: tiling = "" } = board.geometry ?? {};
     const title = name || (tiling === id ? id : capitalised(tiling));
     write(find("#title b"), title);
     const rule = setup.neighbours === "edge" ? `${setup.rule} by edge` : setup.rule;
     write(find("#title span"), [rule, ...(name ? [tiling] : [])].join(" · "));
-    find("#title").title = title;
+    find("#title").title = `${title}: ${rule}`;
     commands.mark("disabled", { back: generation() <= BigInt(earliest) });
   });
 }
@@ -191,7 +202,7 @@ function mountGoTo(bench: Workbench): () => void {
       dialog.close();
       bench.board.playback.pause();
       bench.address.claim();
-      bench.messages.forgive();
+      bench.messages.notes.forgive();
       await bench.goTo(BigInt(goal));
     });
   });

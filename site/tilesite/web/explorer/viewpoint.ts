@@ -2,8 +2,10 @@
 
 import type { LifeBoard } from "../board/life-board";
 import type { Point, Rect } from "../board/types";
+import type { ExplorerAnswer } from "../python/declarations";
 import { badSetting } from "./address";
 import type { Setting } from "./api";
+import type { Messages } from "./messages";
 import { statusOf, tileSizeOf } from "./status";
 import { ViewOrigin } from "./view-origin";
 
@@ -24,15 +26,24 @@ export class Viewpoint extends EventTarget {
   following = false;
   /** The size of the last view that was fitted or linked to. */
   private widest = 0;
+  /** Counts the views that were asked for, so that a late fit does not undo a link's. */
+  private views = 0;
+  private holds = 0;
+  /** Set from when Python cannot fill the view until it can. */
+  private isLost = false;
   private gliding = 0;
   private glidedAt = 0;
 
   readonly viewOrigin: ViewOrigin;
 
-  constructor(private readonly board: LifeBoard) {
+  constructor(
+    private readonly board: LifeBoard,
+    private readonly messages: Messages,
+  ) {
     super();
     this.viewOrigin = new ViewOrigin(board);
     board.addEventListener("frame", () => this.keepUp());
+    board.addEventListener("frame", () => messages.attempt(() => this.findBoard()));
     board.addEventListener("resize", () => this.moved());
   }
 
@@ -55,6 +66,7 @@ export class Viewpoint extends EventTarget {
         if (text) throw badSetting("view", text, "three numbers: x,y,span");
         return;
       }
+      this.views++;
       if (cell.length || this.viewOrigin.isAway) await this.viewOrigin.moveTo(cell);
       this.widest = span;
       Object.assign(this.board.camera, { x, y });
@@ -75,9 +87,11 @@ export class Viewpoint extends EventTarget {
   async fit(whole = false): Promise<void> {
     const { board } = this;
     const { camera } = board;
+    const view = ++this.views;
     const [[left, bottom, right, top], isMoved] = await board.ask("fit", { whole });
     // The next frame says where the view origin has gone.
     if (isMoved) await board.update();
+    if (view !== this.views) return;
     if (!whole) board.painter?.setPose?.();
     const covered = board.painter?.drag ? 0 : Math.min(TOOLS_HEIGHT, camera.height / 10);
     const headroom = ((top - bottom) * covered) / (camera.height - covered);
@@ -107,7 +121,35 @@ export class Viewpoint extends EventTarget {
     this.following = following;
     this.board.painter?.chase?.(following);
     this.moved();
-    await this.board.act("follow", { following });
+    await this.board.act("follow", { following: this.isChasing });
+  }
+
+  /** Stops following until the result is called, so that tiles do not slide under a drag. */
+  holdStill(): () => void {
+    const tell = (change: number) => {
+      this.holds += change;
+      if (!this.following) return;
+      this.board.painter?.chase?.(this.isChasing);
+      this.messages.attempt(() => this.board.act("follow", { following: this.isChasing }));
+    };
+    tell(1);
+    return () => tell(-1);
+  }
+
+  private get isChasing(): boolean {
+    return this.following && !this.holds;
+  }
+
+  /** The camera may be too far off for a board that has taken another's place. */
+  private async findBoard(): Promise<void> {
+    const unseen = () => (this.board.answer as ExplorerAnswer).unseen;
+    const wasLost = this.isLost;
+    this.isLost = unseen() !== null;
+    if (!this.isLost || wasLost) return;
+    await this.fit(true);
+    await this.board.update();
+    const cause = unseen();
+    if (cause) this.messages.complain(cause);
   }
 
   private get shorterSide(): number {
@@ -144,8 +186,8 @@ export class Viewpoint extends EventTarget {
   /** Glides after a slow pattern, jumps after a fast one, and backs away from one that grows. */
   private keepUp(): void {
     const { focus } = statusOf(this.board);
-    this.board.painter?.chase?.(this.following);
-    if (!this.following || !focus) return;
+    this.board.painter?.chase?.(this.isChasing);
+    if (!this.isChasing || !focus) return;
     const { camera } = this.board;
     const [x, y] = [(focus[0] + focus[2]) / 2, (focus[1] + focus[3]) / 2];
     const fits = Math.min(

@@ -29,11 +29,14 @@ export class Workbench implements Explorer {
   readonly scenery = new Map<string, Overlay>();
   readonly notices = find("#notices");
   readonly messages = new Messages();
-  readonly viewpoint = new Viewpoint(this.board);
+  readonly viewpoint = new Viewpoint(this.board, this.messages);
   readonly address = new Address(this.board, this.messages, (fields) =>
     this.visit(fields, undefined, true),
   );
   private readonly readers: Reader[] = [];
+  /** Each with the test of whether it still holds. */
+  private readonly stamps = new Map<AbortController, () => boolean>();
+  private revision = 0;
   private holds = 0;
   private pickUps = 0;
   private journey: Task | null = null;
@@ -46,9 +49,29 @@ export class Workbench implements Explorer {
     };
     board.addEventListener("problem", (event) => messages.complain((event as CustomEvent).detail));
     board.addEventListener("frame", () => {
+      if (this.status.revision !== this.revision) messages.notes.outdate();
+      this.revision = this.status.revision;
+      for (const [stamp, holds] of this.stamps) if (!holds()) this.cancel(stamp);
       const news = (board.answer as ExplorerAnswer).news.join(" ");
       if (news) messages.say(news);
     });
+    // A new session counts its revisions afresh.
+    python.addEventListener("crash", () => {
+      for (const stamp of this.stamps.keys()) this.cancel(stamp);
+    });
+  }
+
+  stamp(withSelection = false): AbortSignal {
+    const mark = ({ revision, selection } = this.status) =>
+      JSON.stringify([revision, withSelection && selection]);
+    const [stamp, was] = [new AbortController(), mark()];
+    this.stamps.set(stamp, () => mark() === was);
+    return stamp.signal;
+  }
+
+  private cancel(stamp: AbortController): void {
+    this.stamps.delete(stamp);
+    stamp.abort();
   }
 
   get status(): Status {
@@ -109,7 +132,7 @@ export class Workbench implements Explorer {
       this.pickUps -= picksUp;
     });
     this.address.claim();
-    this.messages.forgive();
+    this.messages.notes.forgive();
     return result;
   }
 
@@ -145,10 +168,8 @@ export class Workbench implements Explorer {
   async visit(fields: Fields, caption?: string[], navigated = false): Promise<void> {
     const release = this.holdStill();
     try {
-      // Any news was of the last board.
-      this.messages.dismiss();
       await this.act("open", { fields, caption });
-      if (navigated) this.messages.dismiss();
+      if (navigated) this.messages.notes.clear();
       this.address.apply(fields);
     } finally {
       release();
@@ -211,15 +232,17 @@ export class Workbench implements Explorer {
   readonly start: Explorer["start"] = (name, ...given) =>
     this.board.withSession((session) => session.start("board", name, ...given));
 
-  readonly record: Explorer["record"] = () =>
-    this.board.withSession((session) => session.start("history", "workbench.recording.Recording"));
+  readonly startOnHistory: Explorer["startOnHistory"] = (name, ...given) =>
+    this.board.withSession((session) => session.start("history", name, ...given));
+
+  readonly record: Explorer["record"] = () => this.startOnHistory("workbench.recording.Recording");
 
   keep(key: string, setting: Setting): () => void {
     return this.address.keep(key, setting);
   }
 
-  say(text: string): void {
-    this.messages.say(text);
+  say(text: string): () => void {
+    return this.messages.say(text);
   }
 
   /** Tells a screen reader, and nobody else. */

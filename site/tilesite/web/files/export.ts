@@ -51,7 +51,8 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
     const view = { rect, width, pose, anchor, colour: board.look.colour, dark: darkScheme.matches };
     const text = await explorer.call("files.svg", view);
     if (explorer.covering) explorer.say("An SVG shows the flat board. A PNG shows it in 3D.");
-    else if (view.colour === "age") explorer.say("An SVG colours by state. A PNG shows the ages.");
+    else if (view.colour === "age" || view.colour === "envelope")
+      explorer.say(`An SVG colours by state. A PNG shows the ${view.colour}.`);
     return new Blob([text], { type: "image/svg+xml" });
   }
 

@@ -1,6 +1,5 @@
 /** Says what the pattern is, or becomes. */
 
-import type { BoardCalls } from "../board/sessions";
 import type { Explorer, Task } from "../explorer/api";
 import { button, hint, row } from "../ui/controls";
 import { make } from "../ui/elements";
@@ -9,21 +8,11 @@ import "./panels.css";
 
 const FIRST_LIMIT = 10_000;
 const SLICE_SECONDS = 0.05;
-/** What the session can do while an answer stays true. */
-const KEEPS_THE_ORBIT: (keyof BoardCalls)[] = [
-  "advance",
-  "history.back",
-  "history.seek",
-  "history.new_stretch",
-  "follow",
-  "editor.select",
-  "editor.select_all",
-];
 
 export function mount(root: HTMLElement, explorer: Explorer): void {
   const answer = make("p", { className: "finding identity", role: "status" });
   let limit = FIRST_LIMIT;
-  /** Counts changes to the pattern, so that a late answer is not shown for another. */
+  /** Counts the questions, and the changes of pattern, so that a late answer is not shown. */
   let patterns = 0;
 
   const further = button("Look further", () => begin(limit * 10));
@@ -41,6 +30,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   async function identify(task: Task): Promise<void> {
     const asked = patterns;
     const inquiry = await explorer.start("identify.Inquiry", { limit });
+    explorer.stamp().onabort = () => asked === patterns && forget();
     try {
       while (!task.stopped && asked === patterns) {
         const progress = await inquiry.call("advance", { seconds: SLICE_SECONDS });
@@ -60,9 +50,6 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   }
 
   forget();
-  explorer.board.onAct(({ name }) => {
-    if (!KEEPS_THE_ORBIT.includes(name)) forget();
-  });
   root.classList.add("stack");
   root.append(
     hint("Runs a copy until it repeats: a still life, an oscillator or a ship."),

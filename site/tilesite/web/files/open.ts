@@ -26,7 +26,10 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   }
 
   explorer.accept(async (file) => {
-    const slow = setTimeout(() => explorer.say(`Opening ${file.name}…`), PATIENCE_MS);
+    let unsay = () => {};
+    const slow = setTimeout(() => {
+      unsay = explorer.say(`Opening ${file.name}…`);
+    }, PATIENCE_MS);
     try {
       await open(file, file.name);
     } catch (error) {
@@ -36,6 +39,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
         : error;
     } finally {
       clearTimeout(slow);
+      unsay();
     }
     return true;
   }, true);

@@ -37,6 +37,9 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   const list = make("ul", { className: "kept-tables bare" });
   list.ariaLabel = "Tables kept in this browser";
 
+  /** By its file's name, since its own may also be a known rule's. */
+  const use = (name: string) => explorer.change({ rule: `${name}.rule` });
+
   /** With `more` files to come, the board is left for one of them to replace. */
   async function open(file: File, more: boolean): Promise<void> {
     const start = file.slice(0, await python.call("files.most_bytes"));
@@ -50,7 +53,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
       (word) => word.replace(/\.rule$/, "") === table.name.toLowerCase(),
     );
     if (refused && isAwaited) await explorer.read(refused.file);
-    else await explorer.change({ rule: table.name });
+    else await use(table.name);
     const fleeting = "This browser would not store it, so it is kept only while it is the rule.";
     const news = [`The rule is now ${table.name}, with ${table.summary}.`, ...table.warnings];
     explorer.say([...news, ...(lasts ? [] : [fleeting])].join(" "));
@@ -59,12 +62,12 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
 
   function showList(): void {
     const entries = keptTables().map(({ name }) => {
-      const use = button(name, () => complaint.about(() => explorer.change({ rule: name })));
+      const chooser = button(name, () => complaint.about(() => use(name)));
       const isInUse = name === explorer.setup.rule;
-      use.ariaPressed = String(isInUse);
+      chooser.ariaPressed = String(isInUse);
       const forget = button("Forget", () => complaint.about(() => forgotten(name)), "quiet");
       Object.assign(forget, { ariaLabel: `Forget ${name}`, disabled: isInUse });
-      return make("li", {}, use, forget);
+      return make("li", {}, chooser, forget);
     });
     list.replaceChildren(...entries);
     list.hidden = !entries.length;

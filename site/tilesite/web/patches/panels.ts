@@ -52,9 +52,11 @@ export function mountLevel(root: HTMLElement, explorer: Explorer): void {
 /** Puts the view of a hyperbolic board in links, and carries it over a change of rule. */
 function keepPose(explorer: Explorer): void {
   const { board } = explorer;
-  let last: { id?: string; pose?: Pose } = {};
+  /** Tiles are named and laid anew at each level, so a pose belongs to one. */
+  const ground = () => `${explorer.setup.tiling} ${explorer.setup.level}`;
+  let last: { ground?: string; pose?: Pose } = {};
   const note = () => {
-    last = { id: board.geometry?.id, pose: board.painter?.pose?.() };
+    last = { ground: ground(), pose: board.painter?.pose?.() };
   };
   const remember = explorer.keep("pose", {
     get: () => {
@@ -74,7 +76,7 @@ function keepPose(explorer: Explorer): void {
     remember();
   });
   board.addEventListener("geometry", () => {
-    if (board.geometry?.id === last.id) board.painter?.setPose?.(last.pose);
+    if (ground() === last.ground) board.painter?.setPose?.(last.pose);
     note();
   });
 }

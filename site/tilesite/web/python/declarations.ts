@@ -184,13 +184,14 @@ export interface Example {
   fields: Record<string, string>;
 }
 
-/** Each sentence of `news` is sent once. */
+/** Each sentence of `news` is sent once. `unseen` says why the window could not be filled. */
 export interface ExplorerAnswer {
   epoch: number;
   frame: Frame;
   geometry: PeriodicGeometry | PatchGeometry | EndlessGeometry | null;
   status: Status;
   news: string[];
+  unseen: string | null;
 }
 
 export interface FoundShip {
@@ -445,10 +446,12 @@ export interface SplitPictures {
   pictures: ClassPicture[];
 }
 
-/** Reset returns to generation `start`, and stepping back stops at `earliest`. `focus` is where the pattern is, while the view follows it. `edition` counts changes of tiling, since a reader's own may be corrected under the same name. `changes` is the births and deaths, unless the last step leapt over them. What must be exact at any size is in digits. */
+/** Reset returns to generation `start`, and stepping back stops at `earliest`. `focus` is where the pattern is, while the view follows it. `edition` counts changes of tiling, since a reader's own may be corrected under the same name. `changes` is the births and deaths, unless the last step leapt over them. What must be exact at any size is in digits. `revision` and `starts` are the History's. Unlike news, `remarks` last just while they are true. */
 export interface Status {
   setup: Record<string, string>;
   edition: number;
+  revision: number;
+  starts: number;
   soup: Record<string, string>;
   start: number;
   earliest: string;
@@ -461,6 +464,8 @@ export interface Status {
   holding: boolean;
   focus: Rect | null;
   warnings: string[];
+  remarks: string[];
+  tracing: boolean;
 }
 
 export interface SurfaceChoice {
@@ -624,13 +629,13 @@ export interface Classes {
       "clear": { arguments: Record<never, never>; result: null };
       "extent": { arguments: Record<never, never>; result: Rect | null };
       "fragment": { arguments: Record<never, never>; result: string };
-      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" }; result: Frame };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
       "new_soup": { arguments: Record<never, never>; result: null };
       "paint": { arguments: { tiles: (LatticeTile | number | [number, number] | string)[]; state: number }; result: null };
       "reset": { arguments: Record<never, never>; result: null };
       "reverse": { arguments: Record<never, never>; result: null };
       "set_rule": { arguments: { rule: string }; result: null };
-      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" }; result: Answer };
+      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Answer };
       "throw_switch": { arguments: { tile: LatticeTile | number | [number, number] | string }; result: null };
       "toggle": { arguments: { tile: LatticeTile | number | [number, number] | string }; result: null };
       "wait": { arguments: Record<never, never>; result: null };
@@ -639,7 +644,7 @@ export interface Classes {
   "workbench.recording.Recording": {
     arguments: { history: Part<"History"> };
     methods: {
-      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" }; result: Frame };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
       "run_to": { arguments: { generation: number | string; seconds: number }; result: boolean };
     };
   };
@@ -656,13 +661,14 @@ export interface Classes {
       "fit": { arguments: { whole: boolean }; result: [Rect, boolean] };
       "follow": { arguments: { following: boolean }; result: null };
       "fragment": { arguments: Record<never, never>; result: string };
-      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" }; result: Frame };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
+      "is_rule": { arguments: { text: string }; result: boolean };
       "link": { arguments: { playing?: boolean }; result: Saved };
       "open": { arguments: { fields: Record<string, string>; caption?: string[] | null }; result: null };
       "paste": { arguments: { text: string }; result: boolean };
       "pour": { arguments: { soup: Record<string, string> }; result: null };
       "set_view_origin": { arguments: { i: string; j: string }; result: null };
-      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" }; result: ExplorerAnswer };
+      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: ExplorerAnswer };
       "wait": { arguments: Record<never, never>; result: null };
       "history.back": { arguments: Record<never, never>; result: null };
       "history.new_stretch": { arguments: Record<never, never>; result: null };
@@ -671,6 +677,7 @@ export interface Classes {
       "history.seek": { arguments: { generation: number | string; seconds?: number | null }; result: null };
       "history.set_out": { arguments: { typed: string }; result: string };
       "history.undo": { arguments: Record<never, never>; result: null };
+      "editor.advance": { arguments: Record<never, never>; result: null };
       "editor.aim": { arguments: { at: Point; tile?: LatticeTile | number | [number, number] | string | null }; result: Point };
       "editor.copy": { arguments: Record<never, never>; result: string };
       "editor.cut": { arguments: Record<never, never>; result: string };

@@ -1,5 +1,6 @@
 /** The census: the objects that the pattern leaves, or that many soups do. */
 
+import type { Fields } from "../board/types";
 import type { Explorer, Task } from "../explorer/api";
 import type { Methods } from "../python/calls";
 import { python, type Remote } from "../python/client";
@@ -20,17 +21,37 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   const summary = make("p", { className: "finding", role: "status" });
   const list = make("ol", { className: "census bare" });
   const more = button("Show more", () => explorer.attempt(() => shown && show(shown)));
-  /** It outlasts the pattern, so that one object after another can be opened from it. */
+  const earlier = hint("This census is of the board that you had before you opened an object.");
   let shown: Count | null = null;
   let asked = 0;
+  /** While an object is on its way from the list, which stays so that the next can be opened. */
+  let opening = 0;
+  let stamp: AbortSignal | undefined;
+
+  function lastWhile(latest: AbortSignal): void {
+    stamp = latest;
+    latest.onabort = () => stamp === latest && !opening && forget();
+  }
+
+  async function open(fields: Fields, caption: string[]): Promise<void> {
+    opening++;
+    try {
+      await explorer.open(fields, caption);
+      earlier.hidden = !shown;
+    } finally {
+      opening--;
+      if (stamp) lastWhile(explorer.stamp());
+    }
+  }
 
   function forget(): void {
     shown?.close();
     shown = null;
+    stamp = undefined;
     asked++;
     summary.textContent = "";
     list.replaceChildren();
-    summary.hidden = list.hidden = more.hidden = true;
+    earlier.hidden = summary.hidden = list.hidden = more.hidden = true;
   }
 
   async function take(task: Task, soups: number): Promise<void> {
@@ -39,6 +60,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
     const count = await explorer.start("census.Count", { soups });
     if (mine !== asked) return count.close();
     shown = count;
+    if (!soups) lastWhile(explorer.stamp());
     let done = false;
     while (!done && !task.stopped && shown === count) {
       const progress = await count.call("advance", { seconds: SLICE_SECONDS });
@@ -68,11 +90,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
     const { name, nickname, description } = entry;
     const fields = { rle: entry.full_name, play: "1", ...(entry.moves && { follow: "1" }) };
     const caption = [nickname || description, name];
-    const opener = button(
-      "",
-      () => explorer.attempt(() => explorer.open(fields, caption)),
-      "quiet",
-    );
+    const opener = button("", () => explorer.attempt(() => open(fields, caption)), "quiet");
     opener.title = `Open ${entry.full_name}`;
     opener.append(
       make("img", { src: `data:image/svg+xml,${encodeURIComponent(entry.picture)}`, alt: "" }),
@@ -94,9 +112,9 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   }
 
   let setting = "";
-  explorer.watch(({ tiling, rule, neighbours, reading, level }) => {
-    const now = [tiling, rule, neighbours, reading, level].join(" ");
-    if (now !== setting) forget();
+  explorer.watch(({ tiling, rule, neighbours, reading, level, surface, size }) => {
+    const now = [tiling, explorer.edition, rule, neighbours, reading, level, surface, size].join();
+    if (now !== setting && !opening) forget();
     setting = now;
   });
   python.addEventListener("crash", forget);
@@ -108,6 +126,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
       button("Census", () => explorer.task((task) => take(task, 0)), "primary"),
       button(`Count ${grouped(SOUPS)} soups`, () => explorer.task((task) => take(task, SOUPS))),
     ),
+    earlier,
     summary,
     list,
     more,

@@ -1,6 +1,7 @@
 """No action loses a live tile, or changes the rule or the board, without saying so."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 from typing import NamedTuple
@@ -83,6 +84,7 @@ def actions(bench, random):
         Action("draw", draw, clears=True),
         Action("select", lambda: editor.select([point(), point()])),
         Action("select all", editor.select_all),
+        Action("advance the selection", editor.advance, clears=True),
         Action("copy", editor.copy),
         Action("cut", editor.cut, clears=True),
         Action("fill", lambda: editor.fill("0.5", random.randrange(9)), clears=True),
@@ -119,11 +121,12 @@ def test_every_action_says_what_it_costs_and_can_be_undone(scene, seed):
         try:
             action.run()
         except TileLifeError:
-            assert (shown(bench), news(bench)) == (before, ""), action.name
+            assert (shown(bench), bench.history.news) == (before, []), action.name
             continue
         after, said = shown(bench), news(bench)
         assert not untold(before[0], after[0], action, said), (action.name, said)
-        if (lost := len(before[2]) - len(after[2])) > 0 and not action.clears:
+        marks = sum(map(int, re.findall(r"clears ([0-9]+) mark", said.replace(",", ""))))
+        if (lost := len(before[2]) - len(after[2]) - marks) > 0 and not action.clears:
             told = f" {lost:,} live tile", "soup", "board of its own", "selection covers"
             assert any(words in said for words in told), (action.name, lost, said)
         assert shown(through_link(bench)) == after, action.name
@@ -161,9 +164,10 @@ def test_a_selection_floats_until_it_is_put_down():
         editor.move("clockwise")
         populations.append(bench.board.population)
     assert (populations, shown(bench)) == ([5, 7, 5, 7], before)
-    assert "covers 2 live tiles" in news(bench)
+    assert news(bench) == ""
 
     editor.move("clockwise")
+    assert "covers 2 live tiles" in news(bench)
     assert "o$o$o$o$o!" in editor.cut()
     assert bench.board.population == 2
     bench.history.undo()
