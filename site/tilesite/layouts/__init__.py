@@ -6,4 +6,4 @@ web/pages/<name>.ts and .css, where those exist. `ANCHORS`, if there are any, ar
 template to which prose may link.
 """
 
-COMMON_OPTIONS = "layout", "title", "subtitle", "description", "authors", "date", "label"
+COMMON_OPTIONS = "layout", "title", "subtitle", "description", "authors", "date", "label", "macros"

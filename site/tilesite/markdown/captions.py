@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from tilelife.errors import TileLifeError
 from tilesite.figures import WIDTHS
+from tilesite.markdown.labelling import PARAGRAPH as PARAGRAPH
 from tilesite.markdown.prose import Prose, plain_text, to_html
 from tilesite.reading.options import Options
 from tilesite.toolchain import templating
 from tilesite.toolchain.mathml import styles_for
-
-PARAGRAPH = 3
 
 
 def is_plain(token: Token, inside: list[Token], options: Options) -> bool:
@@ -38,6 +37,7 @@ def captioned(token: Token, inside: list[Token], options: Options, prose: Prose)
     return templating.render(
         "captioned.html",
         label=label,
+        series=token.info,
         width=options.choice("width", WIDTHS, "text"),
         body=to_html(shown),
         caption=to_html(caption),

@@ -1,7 +1,6 @@
 """A Markdown file as front matter and tokens, with its includes spliced in."""
 
 import fnmatch
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -38,7 +37,6 @@ def read_document(name: str, source: Source, mistakes: Mistakes) -> Document:
         lines = _Includes(source, mistakes).expand(body, (name,))
     tokens = parser().parse(_joined(lines))
     _mark_places(tokens, [place for place, _ in lines])
-    _check_tables(tokens, lines, mistakes)
     return Document(front_matter, tokens)
 
 
@@ -134,20 +132,6 @@ class _Includes:
             )
         _, body = _split(name, self.source)
         return self.expand(body, (*chain, name))
-
-
-def _check_tables(tokens: list[Token], lines: list[Line], mistakes: Mistakes) -> None:
-    """Markdown drops the cells that a row has beyond its heading's."""
-    columns = 0
-    for token in tokens:
-        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
-        if token.type != "tr_open" or not (columns and token.map):
-            continue
-        place, row = lines[token.map[0]]
-        cells = re.split(r"(?<!\\)\|", row.lstrip("> \t").removeprefix("|"))
-        if "".join(cells[columns:]).strip():
-            advice = r"Write \| for a bar within a cell, or \vert in a formula."
-            mistakes.add(place, f"This row has more cells than the table's {columns}. {advice}")
 
 
 def _mark_places(tokens: list[Token], places: list[Place]) -> None:

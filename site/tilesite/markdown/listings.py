@@ -16,13 +16,21 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from tilelife.errors import TileLifeError
-from tilesite.markdown.prose import become_html
+from tilesite.markdown.foreign import FENCES
+from tilesite.markdown.prose import become_html, place_of
+from tilesite.mistakes import warn
 
 OUR_NAME = re.compile(r"(tilelife|tilelab)(\.[A-Za-z_]\w*)+")
 
 
 def highlight_fence(token: Token) -> None:
-    become_html(token, _listing(token.content, next(iter(token.info.split()), "text")))
+    if foreign := FENCES.pattern.match(token.info.strip()):
+        raise TileLifeError(FENCES.advice(foreign))
+    # Pandoc writes the language as {.python}.
+    language = re.search(r"(?<![#\w-])\w[^\s{},]*", token.info)
+    if language and language[0] == "mermaid":
+        warn(place_of(token), "A diagram is listed, not drawn. Save it as SVG to show it.")
+    become_html(token, _listing(token.content, language[0] if language else "text"))
 
 
 def include_code(token: Token) -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from tilesite.markdown.delimiters import DISPLAYED, FORMULAS
 from tilesite.markdown.habits import REFERENCE
 from tilesite.markdown.labels import Labels
+from tilesite.markdown.macros import Macros
 from tilesite.markdown.prose import become_html, place_of
 from tilesite.mistakes import Mistakes
 from tilesite.toolchain.mathml import Formula, typeset
@@ -24,11 +25,16 @@ WRAPPERS = {
 }
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 SETS_ITS_NUMBERS = re.compile(r"\\tag\b|\\begin\{(?:equation|align|alignat|gather|multline)\*?\}")
+RARER_ENVIRONMENT = re.compile(
+    r"\\begin\{(eqnarray|flalign|displaymath)(\*?)\}(.*?)\\end\{\1\2\}", re.DOTALL
+)
 # Stand-ins for numbers that depend on the rest of the page, so that Temml's results can be kept.
 NEXT, REFERRED = "TLNEXT", "TLREF{}X"
 
 
-def typeset_formulas(tokens: Iterable[Token], labels: Labels, mistakes: Mistakes) -> None:
+def typeset_formulas(
+    tokens: Iterable[Token], macros: Macros, labels: Labels, mistakes: Mistakes
+) -> None:
     found = []
     for token in _formulas(tokens):
         if reference := REFERENCE.fullmatch(token.content.strip()):
@@ -37,7 +43,13 @@ def typeset_formulas(tokens: Iterable[Token], labels: Labels, mistakes: Mistakes
             message = f"A formula may have {MAX_LENGTH:,} characters. Is a $ missing?"
             mistakes.add(place_of(token), message)
         else:
-            found.append((token, _formula(token)))
+            latex = ""
+            with mistakes.caught(place_of(token)):
+                latex = macros.applied(token.content)
+            if latex:
+                found.append((token, _formula(token, latex)))
+            else:
+                become_html(token, Markup())
     results = typeset(formula for _, formula in found)
     numbers, numbered = count(1), []
     for token, formula in found:
@@ -66,20 +78,30 @@ def _formulas(tokens: Iterable[Token]) -> Iterator[Token]:
         if token.type in ("figure_open", "figure_close"):
             block = token if (token.type, token.info) == ("figure_open", "equation") else None
         elif token.type in FORMULAS:
+            if token.meta.get("id"):
+                token.content += f"\n\\label{{{token.meta['id']}}}"
             if block and token.type in DISPLAYED:
                 token.content += rf" \label{{{re.sub('[{}]', '', block.content) or 'unnamed'}}}"
                 block.meta["formula"], block = token, None
             yield token
 
 
-def _formula(token: Token) -> Formula:
+def _formula(token: Token, latex: str) -> Formula:
     places = count()
-    latex = LABEL.sub("", token.content).strip()
+    latex = RARER_ENVIRONMENT.sub(_as_amsmath, LABEL.sub("", latex)).strip()
     latex = REFERENCE.sub(lambda _: rf"\text{{{REFERRED.format(next(places))}}}", latex)
     displayed = token.type in DISPLAYED
     if displayed and LABEL.search(token.content) and not SETS_ITS_NUMBERS.search(latex):
         latex += f"\n\\tag{{{NEXT}}}"
     return Formula(latex, displayed)
+
+
+def _as_amsmath(found: re.Match[str]) -> str:
+    name, rows = "equation*" if found[1] == "displaymath" else f"align{found[2]}", found[3]
+    if found[1] == "eqnarray":
+        # It has a column for the relation, as in a &=& b.
+        rows = re.sub(r"(?<!\\)&((?:(?!\\\\|\\begin|\\end)[^&])*)&", r"&\1 ", rows)
+    return rf"\begin{{{name}}}{rows}\end{{{name}}}"
 
 
 def _labelled_rows(latex: str) -> Iterator[tuple[str, int]]:
@@ -109,5 +131,6 @@ def _numbered(token: Token, mathml: str, numbers: Iterator[int], labels: Labels)
             tag = present[0] if len(present) == 1 else dict(enumerate(tags)).get(row)
             if tag is not None:
                 printed = "".join(tag.itertext()).removeprefix("(").removesuffix(")")
-                token.meta["labels"].append(labels.add_equation(name, printed))
+                id = name if name == token.meta.get("id") else None
+                token.meta["labels"].append(labels.add_equation(name, printed, id))
     return mathml

@@ -12,18 +12,20 @@ from tilelife.errors import TileLifeError
 from tilesite.computing.context import Context, Needs
 from tilesite.layouts import COMMON_OPTIONS
 from tilesite.markdown import figures, listings
+from tilesite.markdown.blocks import write_blocks
 from tilesite.markdown.citations import Citations
 from tilesite.markdown.document import Document, walk
 from tilesite.markdown.driving import Drives, drives
 from tilesite.markdown.footnotes import Footnotes, Note
-from tilesite.markdown.headings import Heading, name_headings
+from tilesite.markdown.headings import Heading, label_sections, name_headings
 from tilesite.markdown.labels import Labels, split_name
 from tilesite.markdown.links import Links
 from tilesite.markdown.mathematics import typeset_formulas
+from tilesite.markdown.media import prepare_image
 from tilesite.markdown.numbers import compute_number
 from tilesite.markdown.prose import Prose, become_html, place_of, to_html
 from tilesite.markdown.syntax import CONTAINERS, MAX_BLOCK_DEPTH, NESTING, ONE_LINERS
-from tilesite.mistakes import suggestion
+from tilesite.mistakes import suggestion, warn
 from tilesite.reading.bibliography import Bibliography, Reference
 from tilesite.toolchain import plugins
 from tilesite.toolchain.language import phrase
@@ -80,6 +82,10 @@ def compose_page(
         else:
             links.rewrite(token, address, prose)
 
+    def show(token: Token) -> None:
+        links.rewrite(token, address, prose)
+        prepare_image(token, prose)
+
     handlers: dict[str, Callable[[Token], None]] = {
         **FIXED_HANDLERS,
         "number": lambda token: compute_number(token, prose),
@@ -88,9 +94,13 @@ def compose_page(
         "details_open": lambda token: _open_details(token, prose),
         "footnote_ref": footnotes.refer,
         "link_open": link,
-        "image": lambda token: links.rewrite(token, address, prose),
+        "image": show,
     }
-    typeset_formulas(walk(document.tokens), labels, prose.mistakes)
+    with prose.mistakes.caught(front.place), front.at("macros"):
+        prose.macros.define(front.get("macros", ""))
+    typeset_formulas(walk(document.tokens), prose.macros, labels, prose.mistakes)
+    with prose.mistakes.caught(front.place):
+        label_sections(footnotes.body, labels, front.flag("numbered"))
     for token in walk(document.tokens):
         if token.type in handlers:
             with prose.mistakes.caught(place_of(token)):
@@ -98,6 +108,7 @@ def compose_page(
             if token.type == "footnote_ref":
                 become_html(token, Markup())
 
+    write_blocks(document.tokens, prose)
     references = citations.references
     endmatter = {"notes": footnotes.any, "references": references}
     prose.ids.update(name for name, present in endmatter.items() if present)
@@ -190,6 +201,7 @@ def _html(markup: str) -> Callable[[Token], None]:
 
 
 FIXED_HANDLERS: dict[str, Callable[[Token], None]] = {
+    "alert_open": _require_closed,
     "code": listings.include_code,
     "code_block": listings.highlight_fence,
     "details_close": _html("</details>\n"),
@@ -202,5 +214,7 @@ FIXED_HANDLERS: dict[str, Callable[[Token], None]] = {
     # The wrapper scrolls, so that a wide table does not widen the page.
     "table_open": _html('<div class="table" tabindex="0"><table>\n'),
     "table_close": _html("</table></div>\n"),
+    "theorem_open": _require_closed,
     "unknown_directive": _refuse_unknown,
+    "warning": lambda token: warn(place_of(token), token.content),
 }

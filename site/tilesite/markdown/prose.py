@@ -6,6 +6,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from tilesite.computing.context import Needs, PageSetting
+from tilesite.markdown.macros import Macros
 from tilesite.markdown.syntax import parser
 from tilesite.mistakes import Mistakes, Place
 
@@ -19,6 +20,7 @@ class Prose:
     # Whether this is one file built alone, so that what it refers to may be absent.
     partial: bool = False
     needs: Needs = field(default_factory=Needs)
+    macros: Macros = field(default_factory=Macros)
     ids: set[str] = field(default_factory=lambda: set(TEMPLATE_IDS))
 
 

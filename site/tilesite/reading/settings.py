@@ -18,6 +18,7 @@ EXAMPLES = {
     "format": "1",
     "url": '"https://example.org/life/", a full address',
     "catalogue": '"all" or "uniform"',
+    "macros": r"'\newcommand{\R}{\mathbb{R}}', or a list of such definitions",
     "theme": '"auto", "light" or "dark"',
 } | dict.fromkeys(("authors", "nav", "css"), '["a list", "of texts"]')
 
@@ -33,6 +34,7 @@ class Settings(Struct):
     nav: list[str] = field(default_factory=list)
     css: list[str] = field(default_factory=list)
     logo: str = ""
+    macros: str | list[str] = ""
     # If the author gives none, `read_styling` chooses.
     theme: Theme | None = None
 
@@ -59,10 +61,14 @@ def read_toml(file: str, newest: int, source: Source, mistakes: Mistakes) -> dic
         text = source.text(file)
         try:
             table = tomllib.loads(text)
+        except RecursionError:
+            mistakes.add(Place(file), "Its brackets nest too deeply. A list needs only one pair.")
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
             place = Place(file, int(line[1]) if line else 1)
             advice = 'Write each setting as name = "value", straight quotes.'
+            if "\\" in text.split("\n")[place.line - 1]:
+                advice += " Text with a backslash goes in 'single quotes'."
             if unseen := re.search(
                 "[\xa0\u2000-\u200f\u202f\u3000]", text.split("\n")[place.line - 1]
             ):

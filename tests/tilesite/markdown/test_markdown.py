@@ -160,7 +160,7 @@ def test_deep_nesting_loses_nothing(html, text):
     [
         (nested_list(41), "41: Lists may nest 40 deep"),
         (">" * 500 + " a", "1: .*quotations 80"),
-        ("|a|b|\n|-|-|\n|1|2||\n|$|x|$|2|", "4: This row has more cells"),
+        ("|a|b|\n|-|-|\n|1|2||\n|x|y|2|", "4: This row has more cells"),
         (r"As \citet{hat} says", r"1: \\citet is LaTeX. Write \[@key\]"),
         ("One\nand \\footnote{two}", r"2: .*Write \[\^label\]"),
         (r"\cite{hta}", "1: .*Did you mean 'hat'"),

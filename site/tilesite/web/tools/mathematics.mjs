@@ -20,7 +20,7 @@ const macros = temml.definePreamble(String.raw`
   \def\DeclareMathOperator#1#2{\def#1{\operatorname{#2}}} \def\skew#1{}
   \def\ampersand{\&} \def\binampersand{\&} \def\mathdollar{\$} \def\octothorpe{\#}
   \def\overbar{\overline} \def\ring{\mathring} \def\ocirc{\mathring} \def\wideutilde{\utilde}
-  \def\Dot{\dot} \def\DDot{\ddot}
+  \def\Dot{\dot} \def\DDot{\ddot} \def\xspace{} \def\ensuremath#1{\TextOrMath{$#1$}{#1}}
   \def\TLenvironment#1#2#3#4#5{\newcommand#1[#3]{#4}\newcommand#2{#5}}
 `);
 
@@ -28,7 +28,9 @@ const NEW_ENVIRONMENT = /\\newenvironment\s*\{([^{}]+)\}\s*(?:\[(\d)\])?/;
 
 /** Two more that no macro can spell. An author's environment becomes a pair of commands. */
 function respelled(latex) {
-  let text = latex.replace(/\\unicode\s*\{x?([\da-f]+)\}/gi, '{\\char"$1}');
+  let text = latex
+    .replace(/\\unicode\s*\{(\d+)\}/g, "{\\char$1}")
+    .replace(/\\unicode\s*\{(?:0?x|U\+)?([\da-f]+)\}/gi, '{\\char"$1}');
   for (let mark = "i"; NEW_ENVIRONMENT.test(text); mark += "i") {
     const [declaration, name, count = 0] = NEW_ENVIRONMENT.exec(text);
     const [begin, end] = [`\\TLbegin${mark} `, `\\TLend${mark} `];
