@@ -5,7 +5,7 @@ WEB := site/tilesite/web
 NODE_BIN := $(WEB)/node_modules/.bin
 DEV := .venv/dev-installed $(WEB)/node_modules/.package-lock.json
 
-.PHONY: serve build test lint declarations setup prerequisites
+.PHONY: serve build test lint declarations setup prerequisites node
 
 serve: .venv/installed
 	$(BIN)/tilelife serve $(if $(PORT),--port $(PORT))
@@ -36,6 +36,9 @@ prerequisites:
 	  echo 'Python 3.11 or later is needed. Install it, or name it: make PYTHON=python3.12' >&2; exit 1; }
 	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
 	  echo "Python's venv module is needed. On Debian or Ubuntu: apt install python3-venv" >&2; exit 1; }
+
+# Only the contributors' checks need it.
+node:
 	@command -v npm >/dev/null || { \
 	  echo 'npm is needed. It comes with Node.js: https://nodejs.org' >&2; exit 1; }
 	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null || { \
@@ -51,5 +54,5 @@ prerequisites:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/installed
 
-$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json | prerequisites
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json | node
 	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund

@@ -21,6 +21,8 @@ OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation")
 
 def run(*command, folder):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    if command[0] != sys.executable:  # Only pip may want another program, which is git.
+        environment["PATH"] = ""
     subprocess.run(command, cwd=folder, env=environment, check=True)
 
 
@@ -80,16 +82,24 @@ def test_without_numba_a_search_says_so(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("python", "named"), [("no-python", "Python 3.11"), (sys.executable, "npm")]
+    ("target", "python", "named"),
+    [("prerequisites", "no-python", "Python 3.11"), ("node", sys.executable, "npm")],
 )
-def test_make_names_a_missing_prerequisite(tmp_path, python, named):
+def test_make_names_a_missing_prerequisite(tmp_path, target, python, named):
     command = [
         shutil.which("make"),
         "-f",
         CHECKOUT / "Makefile",
-        "prerequisites",
+        target,
         f"PYTHON={python}",
     ]
     done = subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True)
     assert done.returncode
     assert done.stderr.startswith(named)
+
+
+@pytest.mark.parametrize(("target", "wants_node"), [("serve", False), ("lint", True)])
+def test_only_contributors_need_node(target, wants_node):
+    command = ["make", "--dry-run", "--always-make", target]
+    recipe = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True, check=True)
+    assert ("npm" in recipe.stdout) == wants_node

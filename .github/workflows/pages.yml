@@ -20,9 +20,6 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.14"
-      - uses: actions/setup-node@v7
-        with:
-          node-version: 24
       - id: pages
         uses: actions/configure-pages@v6
       - name: Install tilelife

@@ -21,7 +21,7 @@ from tilesite.reading.settings import FILE, Settings, place_of, read_settings
 from tilesite.reading.source import Source, SourceAround
 from tilesite.reading.styling import Styling, read_styling
 from tilesite.reading.words import read_language
-from tilesite.toolchain import cache, node
+from tilesite.toolchain import cache, deno
 from tilesite.toolchain.language import speaking
 from tilesite.writing.rendering import Renderer
 from tilesite.writing.runtime import runtime
@@ -51,7 +51,7 @@ def build_site(
         source: Source = SourceAround(folder, out, partial=only is not None)
     else:
         source = Source(folder)
-    node.install_if_absent()
+    deno.install_if_absent()
     mistakes = Mistakes(folder.as_posix())
     settings = read_settings(source, mistakes, url)
     styling = read_styling(settings, source, mistakes)
@@ -121,7 +121,7 @@ def _compose(
     pages = {}
     with ThreadPoolExecutor(1) as aside:
         if "explorer" in layouts:
-            # It is sure to be needed, and Node can prepare it on another core meanwhile.
+            # It is sure to be needed, and Deno can prepare it on another core meanwhile.
             aside.submit(runtime)
         for name, address in wanted.items():
             surroundings = PageSetting(source, resolver, root_of(address), layouts)

@@ -17,7 +17,7 @@ from support.browsers import launch_chromium, static_host
 from support.sources import ARTICLE
 from support.traffic import await_python, downloads
 from tilesite.pipeline import build_site
-from tilesite.toolchain import node
+from tilesite.toolchain import deno
 from tilesite.writing.output import write_site
 
 ROUNDS = 5
@@ -49,7 +49,7 @@ def stock_start(browser, stock):
 
 
 def measure(browser, site_folder):
-    with static_host(site_folder) as site, static_host(node.packages() / "pyodide") as stock:
+    with static_host(site_folder) as site, static_host(deno.packages() / "pyodide") as stock:
         with browser.new_page() as page:
             first_screen, first_step = downloads(page, site, Path(site_folder))
         pairs = [(our_start(browser, site), stock_start(browser, stock)) for _ in range(ROUNDS)]

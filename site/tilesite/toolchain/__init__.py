@@ -1,1 +1,1 @@
-"""What a build works with: its cache, workers, Node, templates and plug-ins."""
+"""What a build works with: its cache, workers, Deno, templates and plug-ins."""

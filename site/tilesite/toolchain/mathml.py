@@ -1,4 +1,4 @@
-"""LaTeX formulas as MathML, by Temml under Node, and the styles that a page needs for them."""
+"""LaTeX formulas as MathML, by Temml under Deno, and the styles that a page needs for them."""
 
 import json
 import re
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from latex2mathml.symbols_parser import convert_symbol
 from markupsafe import Markup
 
-from tilesite.toolchain import cache, node
+from tilesite.toolchain import cache, deno
 
-TOOL = node.WEB / "tools/mathematics.mjs"
+TOOL = deno.WEB / "tools/mathematics.mjs"
 TEXT = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^{}$]*\}")
 # What a text font cannot draw: whatever stretches, large operators, and the further alphabets.
 NEEDS_FONT = re.compile(
@@ -32,16 +32,17 @@ class Typeset(NamedTuple):
 
 
 def typeset(formulas: Iterable[Formula]) -> dict[Formula, Typeset]:
-    """All in one run of Node, which is not started again until one of them changes."""
+    """All in one run of Deno, which is not started again until one of them changes."""
     batch = sorted(set(formulas))
     if not batch:
         return {}
     job = json.dumps([(_escaped(it.latex), it.displayed, _symbols(it)) for it in batch]).encode()
 
     def run() -> bytes:
-        return node.run("node", TOOL, node.packages() / "temml", folder=node.WEB, given=job)
+        temml = deno.packages() / "temml"
+        return deno.run(TOOL, temml, reads=[temml], given=job)
 
-    key = ("mathml", job, TOOL.read_bytes(), node.packages_digest())
+    key = ("mathml", job, TOOL.read_bytes(), deno.packages_digest())
     results = json.loads(cache.remember(key, run))
     return {
         formula: Typeset(Markup(mathml), problem)

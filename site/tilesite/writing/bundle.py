@@ -8,12 +8,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
-from tilesite.toolchain import cache, node
-from tilesite.toolchain.node import WEB
+from tilesite.toolchain import cache, deno
+from tilesite.toolchain.deno import WEB
 
 WORKER = "python/worker"
 TRANSLATION = "words/translation"
 PAGE, OPENING = "page", "opening"
+METAFILE = "outputs.json"
+FLAGS = (
+    "--outdir=assets",
+    "--entry-names=[name]-[hash]",
+    "--bundle",
+    "--splitting",
+    "--format=esm",
+    # The oldest browsers that run figures, as templates/fitness.html tells their readers.
+    "--target=chrome117,firefox121,safari16.4",
+    # Still older ones show the text and posters, so they too must be able to read the styles.
+    "--supported:nesting=false",
+    "--supported:media-range=false",
+    "--minify",
+    f"--metafile={METAFILE}",
+    "--log-level=error",
+    "--loader:.svg=text",
+    "--loader:.woff2=file",
+)
 
 
 class Output(TypedDict):
@@ -91,12 +109,14 @@ def _remembered(sources: list[str], written: dict[str, str]) -> Bundle:
 
 def _esbuild(sources: list[str], written: dict[str, str]) -> Bundle:
     # Paths enter esbuild's hashes, so it works on a copy that lies the same way on every machine.
-    with tempfile.TemporaryDirectory(dir=node.packages().parent) as temporary:
+    with tempfile.TemporaryDirectory(dir=deno.packages().parent) as temporary:
         copy = Path(temporary)
         skipped = shutil.ignore_patterns("node_modules")
         shutil.copytree(WEB, copy, ignore=skipped, dirs_exist_ok=True)
         for name, text in written.items():
             (copy / name).write_text(text, "utf-8")
-        described = node.run("node", "tools/bundle.mjs", *sources, folder=copy)
-        outputs = json.loads(described)
+        # The package's JavaScript would only start this same program.
+        programs = deno.packages().glob("@esbuild/*/**/esbuild*")
+        deno.output_of("Bundling", [next(programs), *sources, *FLAGS], copy)
+        outputs = json.loads((copy / METAFILE).read_bytes())["outputs"]
         return Bundle({path: (copy / path).read_bytes() for path in sorted(outputs)}, outputs)

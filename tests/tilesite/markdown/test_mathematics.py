@@ -10,7 +10,7 @@ from tilesite.markdown.delimiters import FORMULAS
 from tilesite.markdown.document import walk
 from tilesite.markdown.syntax import parser
 from tilesite.mistakes import BuildError
-from tilesite.toolchain import node
+from tilesite.toolchain import deno
 
 MATRIX = r"$$\begin{pmatrix} 1 \\ 2 \\ 3 \end{pmatrix}$$"
 
@@ -125,5 +125,5 @@ def test_an_embedded_figure_has_the_font_of_its_caption(build):
 
 def test_editing_prose_does_not_start_node(build, monkeypatch):
     build("One $x$ and $y$")
-    monkeypatch.setattr(node, "run", lambda *_, **__: pytest.fail("Node was started"))
+    monkeypatch.setattr(deno, "run", lambda *_, **__: pytest.fail("Deno was started"))
     assert len(Html(build("Two $y$ and $x$")["index.html"]).all("math")) == 2

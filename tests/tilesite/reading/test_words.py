@@ -15,7 +15,7 @@ from tilelife.tilings.names import NAMES
 from tilelife.tilings.shapes import SHAPES
 from tilesite.mistakes import BuildError
 from tilesite.reading.words import words_of
-from tilesite.toolchain import cache, language, node, plugins
+from tilesite.toolchain import cache, deno, language, plugins
 from tilesite.toolchain.language import HOLE, Language, speaking
 from tilesite.writing.bundle import bundle
 
@@ -146,7 +146,7 @@ def test_no_script_of_a_figure_has_a_sentence_of_its_own():
     found = set()
     for name in bundle(entries).inputs():
         if name.endswith(".ts") and "node_modules" not in name:
-            code = re.sub(r"(?s)/\*.*?\*/|// [^\n]*", "", (node.WEB / name).read_text("utf-8"))
+            code = re.sub(r"(?s)/\*.*?\*/|// [^\n]*", "", (deno.WEB / name).read_text("utf-8"))
             for _, text in re.findall(r"([\"`])([A-Z][a-z]+ [^\n]*?)\1", code):
                 found.add(re.sub(r"\$?\{[^}]*\}", "{}", text))
     assert found - known <= EXCUSED

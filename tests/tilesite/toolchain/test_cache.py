@@ -11,7 +11,7 @@ from support.sources import CHECKOUT, read_folder
 from tilelab.storage import cache_folder
 from tilesite.commands.new import STARTER
 from tilesite.pipeline import build_site
-from tilesite.toolchain import cache, node
+from tilesite.toolchain import cache, deno
 from tilesite.writing.output import MANIFEST
 
 
@@ -23,17 +23,16 @@ def own_cache(tmp_path, monkeypatch):
 
 def test_a_fresh_cache_gives_the_same_bytes_without_a_network(tmp_path):
     expected = build_site(STARTER)
-    # The packages are installed, nothing is computed, and npm is not there to fetch anything.
-    packages = node.packages().parent
+    # The packages are installed, nothing is computed, and no other program is to be found.
+    packages = deno.packages().parent
     installed = tmp_path / "cache" / packages.relative_to(cache_folder())
     shutil.copytree(packages, installed, symlinks=True, ignore=shutil.ignore_patterns("tmp*"))
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/node").symlink_to(shutil.which("node"))
     elsewhere = {"TILELIFE_CACHE": "cache", "PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"}
-    environment = os.environ | elsewhere | {"PATH": str(tmp_path / "bin"), "LC_ALL": "C"}
+    environment = os.environ | elsewhere | {"PATH": "", "LC_ALL": "C"}
     shutil.copytree(STARTER, tmp_path / "moved")
     command = [sys.executable, CHECKOUT / "build.py", "build", "moved"]
-    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    done = subprocess.run(command, cwd=tmp_path, env=environment, check=True, capture_output=True)
+    assert b"Fetching" not in done.stderr
     built = read_folder(tmp_path / "_site")
     assert built.keys() - {MANIFEST} == expected.keys()
     assert [name for name in expected if built[name] != expected[name]] == []
@@ -53,13 +52,13 @@ def test_a_damaged_result_is_computed_again(own_cache, damage):
 def test_damaged_packages_are_installed_again(tmp_path, monkeypatch):
     module, installs = tmp_path / "node_modules" / "a.js", []
 
-    def npm(*arguments, folder):
-        installs.append(arguments)
+    def fetch(project):
+        installs.append(project)
         module.parent.mkdir(exist_ok=True)
         module.write_text("whole")
 
-    monkeypatch.setattr(node, "run", npm)
-    install = node._installed.__wrapped__
+    monkeypatch.setattr(deno, "_install", fetch)
+    install = deno._installed.__wrapped__
     install(tmp_path)
     install(tmp_path)
     assert len(installs) == 1
@@ -77,10 +76,3 @@ def test_the_least_recently_used_results_are_dropped(own_cache, monkeypatch):
     monkeypatch.setattr(cache, "SIZE_LIMIT", 1500)
     cache.prune()
     assert [cache.remember((key,), lambda: None) for key in "abc"] == [bytes(1000), None, None]
-
-
-def test_a_missing_npm_is_named(cli, own_cache, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    refused = cli("build", "--out", tmp_path / "out")
-    assert refused.code == 2
-    assert "needs npm" in refused.err

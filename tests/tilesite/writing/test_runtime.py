@@ -1,4 +1,4 @@
-"""The trimmed library and the wheel, run in Pyodide under Node."""
+"""The trimmed library and the wheel, run in Pyodide under Deno."""
 
 import hashlib
 import io
@@ -14,7 +14,7 @@ from support import features
 from support.sources import write_sources
 from tilelife.analysis.ships import zoo
 from tilelife.live.parts import PARTS
-from tilesite.toolchain import node
+from tilesite.toolchain import deno
 from tilesite.writing.runtime import runtime
 from tilesite.writing.runtime.compiler import run_in_pyodide
 from tilesite.writing.runtime.wheel import wheel_sources
@@ -83,7 +83,7 @@ def test_the_trimmed_library_covers_every_feature(parts, tmp_path):
     script = TOUR.format(imports=imports, modules=modules)
     results, missing = json.loads(run_in_pyodide(script, parts["stdlib"], tmp_path))
     assert json.loads(results) == json.loads(features.tour(modules))
-    stock = names_in((node.packages() / "pyodide/python_stdlib.zip").read_bytes())
+    stock = names_in((deno.packages() / "pyodide/python_stdlib.zip").read_bytes())
     in_stock = {name[:-3].removesuffix("/__init__").replace("/", ".") for name in stock}
     assert in_stock.intersection(missing) == set()
 

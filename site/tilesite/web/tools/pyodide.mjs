@@ -9,7 +9,7 @@ const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs"))
 // A fixed hash seed makes compiled code the same from one build to the next.
 // Without the columns of its instructions it is a quarter smaller, and still has their lines.
 const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
-const pyodide = await loadPyodide({ stdLibURL, env });
+const pyodide = await loadPyodide({ indexURL: runtime, stdLibURL, env });
 pyodide.mountNodeFS("/work", process.cwd());
 pyodide.FS.chdir("/work");
 try {

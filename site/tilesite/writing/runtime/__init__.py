@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from tilelife.live.parts import PARTS, part_of
 from tilesite import __version__
-from tilesite.toolchain import cache, node
+from tilesite.toolchain import cache, deno
 from tilesite.writing.runtime.compiler import byte_compile
 from tilesite.writing.runtime.library import imported_modules, trimmed_library
 from tilesite.writing.runtime.wheel import lock_file, wheel, wheel_sources, zipped
@@ -33,9 +33,9 @@ class Runtime:
 
 @once
 def runtime() -> Runtime:
-    stock = cache.remember(("pyodide", node.packages_digest()), _stock_pyodide)
-    code = cache.code_digest(__name__), cache.folder_digest(node.WEB / "tools")
-    tools = node.packages_digest(), *code
+    stock = cache.remember(("pyodide", deno.packages_digest()), _stock_pyodide)
+    code = cache.code_digest(__name__), cache.folder_digest(deno.WEB / "tools")
+    tools = deno.packages_digest(), *code
     key = ("runtime", cache.code_digest("tilelife"), __version__, tools)
     ours = cache.remember(key, lambda: _prepare(stock, tools))
     pyodide = {ours.paths["pyodide"] + name: stock[name] for name in PYODIDE_FILES}
@@ -83,4 +83,4 @@ def _held_by(part: str | None, files: dict[str, bytes]) -> dict[str, bytes]:
 
 def _stock_pyodide() -> dict[str, bytes]:
     names = (*PYODIDE_FILES, "package.json", "python_stdlib.zip", "pyodide-lock.json")
-    return {name: (node.packages() / "pyodide" / name).read_bytes() for name in names}
+    return {name: (deno.packages() / "pyodide" / name).read_bytes() for name in names}

@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from tilesite.toolchain import node
+from tilesite.toolchain import deno
 
 # It runs inside Pyodide. The header marks the code as not to be checked against any source.
 COMPILE = """
@@ -21,10 +21,11 @@ with open("job.json") as job:
 
 def run_in_pyodide(script: str, library: bytes, folder: Path) -> str:
     """What a script prints when run in `folder` by Pyodide with this standard library."""
+    folder, pyodide = folder.resolve(), deno.packages() / "pyodide"
     (folder / "library.zip").write_bytes(library)
     (folder / "script.py").write_text(script, encoding="utf-8")
-    arguments = (node.packages() / "pyodide", folder / "library.zip", "script.py")
-    return node.run("node", node.WEB / "tools/pyodide.mjs", *arguments, folder=folder).decode()
+    arguments = deno.WEB / "tools/pyodide.mjs", pyodide, folder / "library.zip", "script.py"
+    return deno.run(*arguments, reads=[pyodide], works_in=folder).decode()
 
 
 def byte_compile(

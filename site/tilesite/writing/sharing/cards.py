@@ -11,7 +11,7 @@ from tilelife import Board, tiling
 from tilelife.drawing.palette import colour, in_use, tile_colour_name
 from tilelife.drawing.rects import bounds_of, framed, rect_about
 from tilelife.drawing.svg import Picture
-from tilesite.toolchain import cache, node
+from tilesite.toolchain import cache, deno
 
 TILING = "3.4.6.4"
 WIDTH, HEIGHT = 1200, 630
@@ -23,7 +23,7 @@ IN_THE_FONT = re.compile("[ -~\xa0-\xffŒœ–—‘’“”…−]*")
 
 def card(title: str, site_title: str) -> bytes:
     """A PNG of a soup, over the titles if the font has their letters."""
-    code = cache.code_digest("tilelife", "tilelab", __name__), node.packages_digest()
+    code = cache.code_digest("tilelife", "tilelab", __name__), deno.packages_digest()
     return cache.remember(
         ("card", title, site_title, in_use(), code), lambda: _draw(title, site_title)
     )
@@ -50,7 +50,7 @@ def _draw(title: str, site_title: str) -> bytes:
 
 @once
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(node.packages() / FONT, size)
+    font = ImageFont.truetype(deno.packages() / FONT, size)
     font.set_variation_by_axes([600])
     return font
 
