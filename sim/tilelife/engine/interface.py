@@ -1,7 +1,7 @@
 """What every engine can do. choice.py lists the engines, and chooses among them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from time import perf_counter
 from typing import Generic, NamedTuple, Protocol
 
@@ -86,6 +86,10 @@ class Engine(ABC, Generic[T]):
             elif took < seconds / 6 and stride == self.stride:
                 self.stride *= 2
         return Progress(done, is_stuck=False)
+
+    def cells_among(self, tiles: Container[T]) -> dict[T, int]:
+        """As `cells`, but it may leave out any that is not among these."""
+        return self.cells()
 
     def restart_pace(self) -> None:
         """An edit may have made each generation far slower."""

@@ -27,9 +27,12 @@ class EndlessView(DrawnAsPatch):
         """`cells` may hold the live tiles' ages, to be sent in place of their states."""
         frame = self._frame(window, b"")
         if window:
-            cells = self.board.cells() if cells is None else cells
+            cells = self._cells_for(window) if cells is None else cells
             frame["states"], frame["visible"] = self.visible(window, cells)
         return frame
+
+    def _cells_for(self, window: CellWindow) -> Cells:
+        return self.board.cells()
 
     def _states_of(self, tiles: Sequence[TileName]) -> Callable[[], bytes]:
         def states() -> bytes:

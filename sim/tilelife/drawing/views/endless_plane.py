@@ -1,7 +1,9 @@
 """An endless tiling of the flat plane."""
 
 import cmath
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from tilelife.board import Board
 from tilelife.drawing.views.endless import EndlessView, endless_geometry, record
@@ -13,6 +15,15 @@ from tilelife.tilings.geometry import Cell, Rect
 
 MAX_PICTURED, MAX_FRAMED = 100_000, 200_000
 """A picture, or a page's window, that spans more tiles shows only the live ones."""
+
+
+@dataclass(frozen=True)
+class _NamesIn:
+    rect: Rect
+
+    def __contains__(self, tile: object) -> bool:
+        (left, bottom, right, top), (x, y) = self.rect, cast("Cell", tile)
+        return left <= x <= right and bottom <= y <= top
 
 
 class PlaneView(EndlessView):
@@ -45,10 +56,12 @@ class PlaneView(EndlessView):
         ]
         return endless_geometry(plane, facts, chunks, [], plane.per_edge)
 
+    def _cells_for(self, window: CellWindow) -> Cells:
+        return self.board.field.cells_among(_NamesIn(_rect_of(window, self._plane.per_edge)))
+
     def visible(self, window: CellWindow, cells: Cells) -> tuple[bytes, VisibleTiles]:
-        plane, left, bottom = self._plane, window["i"], window["j"]
-        rect = left, bottom, left + window["width"], bottom + window["height"]
-        x0, y0, x1, y1 = (side * plane.per_edge for side in rect)
+        plane, rect = self._plane, _rect_of(window, 1)
+        x0, y0, x1, y1 = _rect_of(window, plane.per_edge)
         own, records = plane.space().own(cells), _records(plane)
         shown = [tile for tile in own if x0 <= tile[0] <= x1 and y0 <= tile[1] <= y1]
         if len(records) > 10_000 + 4 * len(shown):
@@ -64,6 +77,11 @@ class PlaneView(EndlessView):
         return b"".join(
             map(_records(self._plane).__getitem__, sorted(self._plane.space().own(cells)))
         )
+
+
+def _rect_of(window: CellWindow, scale: int) -> Rect:
+    left, bottom = window["i"] * scale, window["j"] * scale
+    return left, bottom, left + window["width"] * scale, bottom + window["height"] * scale
 
 
 def _site_record(shape: int, turn: float, centre: complex) -> bytes:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import compress, count, filterfalse
@@ -119,8 +119,16 @@ class EndlessEngine(Engine[T]):
         self._replace({})
 
     def cells(self) -> dict[T, int]:
-        states = self._states
-        return dict(zip(compress(self._names, states), states.replace(b"\0", b""), strict=True))
+        return self._live_in(self._states)
+
+    def cells_among(self, tiles: Container[T]) -> dict[T, int]:
+        """A page shows the same part of a crowd again and again, so its mask is kept."""
+        if not self._crowd or tiles != self._asked:
+            self._asked, self._mask = tiles, bytearray()
+            return self.cells()
+        self._mask += bytes([255 * (tile in tiles) for tile in self._names[len(self._mask) :]])
+        shown = int.from_bytes(self._states, "little") & int.from_bytes(self._mask, "little")
+        return self._live_in(shown.to_bytes((shown.bit_length() + 7) // 8, "little"))
 
     def state(self, tile: T) -> int:
         return self._states[self._numbers[tile]] if tile in self._numbers else 0
@@ -200,6 +208,9 @@ class EndlessEngine(Engine[T]):
     def density(self, i: int, j: int, width: int, height: int, shrink: int) -> bytes:
         return self.view(i, j, width, height)
 
+    def _live_in(self, states: bytes | bytearray) -> dict[T, int]:
+        return dict(zip(compress(self._names, states), states.translate(None, b"\0"), strict=True))
+
     def _room_for(self, cells: Iterable[T]) -> int:
         return min(self._affordable, self._tiling.room(list(cells)))
 
@@ -220,6 +231,8 @@ class EndlessEngine(Engine[T]):
         self._room, self._limit = 0, ""
         self._is_fresh = self._is_new = True
         self._crowd = None
+        self._asked: Container[T] = ()
+        self._mask = bytearray()
         self._looked = self._held_by_crowd = 0
 
     def _drop(self) -> None:

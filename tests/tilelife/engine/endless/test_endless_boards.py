@@ -4,6 +4,7 @@ import json
 import tracemalloc
 from itertools import count
 from pathlib import Path
+from struct import iter_unpack
 
 import pytest
 from PIL import Image, ImageColor
@@ -15,6 +16,7 @@ from tilelab.running.outputs import Outputs
 from tilelab.running.reporting import report
 from tilelife import Board, LimitError, PatternError, read_pattern, write_rle
 from tilelife.drawing.palette import colour
+from tilelife.drawing.views import view_of
 from tilelife.patterns.examples import EXAMPLES
 from tilelife.resolver import Resolver
 from tilelife.scene import Scene, fields_of
@@ -202,6 +204,13 @@ def test_a_boiling_soup_grows_alike_in_webassembly_and_in_python(name, rule, mon
         for board in (plain, quick):
             board.step(leap)
         assert (quick.cells(), quick.changes()) == (plain.cells(), plain.changes())
+        window = {"i": -9, "j": -4, "width": 15 + (leap == 2), "height": 40, "shrink": 1}
+        frames = [view_of(board).frame(window) for board in (plain, quick)]
+        shown = [
+            sorted(zip(iter_unpack("5d", it["visible"]["live"]), it["states"], strict=True))
+            for it in frames
+        ]
+        assert shown[0] == shown[1]
         for board in (plain, quick):
             board.set_cells([board.tile_at(3, leap), *[board.tile_at(500, 0)] * (leap == 2)])
     assert quick.field._coronas and quick.field._may_compile
@@ -214,7 +223,9 @@ def test_a_crowd_that_has_no_room_hands_its_pattern_back(monkeypatch, wasmtime):
         board.fill_soup(0.38, 1, 16)
     tight.step()
     assert tight.field._crowd
-    with pytest.raises(LimitError, match="cap of"):
-        tight.step(300)
+    while tight.field._crowd:
+        tight.step()
+    tight.step(3)
+    assert tight.population > 200
     roomy.step(tight.generation)
     assert tight.cells() == roomy.cells()
