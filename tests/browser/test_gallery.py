@@ -14,6 +14,7 @@ from support.tilings import BRICKS
 from tilelife import Board, write_rle
 from tilelife.resolver import Resolver
 from tilelife.scene import FIELDS, Scene
+from tilelife.spaces.patches import kinds
 from tilelife.tilings import Tiling, tiling
 from tilesite.computing.catalogue import summaries
 from tilesite.pipeline import build_site
@@ -83,6 +84,7 @@ def test_search_reads_what_people_type(page, gallery):
         with_duals(lambda t: t.group == "pgg"): "22x|22×",
         with_duals(lambda t: t.chiral and t.k == 3): "chiral k3|3-uniform chiral tilings",
         (1, "wall"): "brick|wall",
+        (3, "4.4.4.4"): "regular",
         (0, None): "penguin|5.5.5|k9|constructor|<img src=x>",
     }
     wanted = {query: [*answer] for answer, typed in answers.items() for query in typed.split("|")}
@@ -99,6 +101,21 @@ def test_search_reads_what_people_type(page, gallery):
     expect(page.get_by_role("status")).to_contain_text("a vertex 3.4.6.4")
     page.get_by_role("searchbox").fill("hexagon")
     assert found(page)[1] == "6.6.6"
+
+
+def test_search_knows_the_semiregular_tilings_and_points_to_the_patches(page, gallery):
+    page.goto(gallery)
+    page.get_by_role("searchbox").fill("Semi-regular tilings")
+    assert found(page)[0] == 8
+    links = page.locator(".off-lattice a")
+    for query in ("penrose", "the hat", "{7,3}", "4, 6", "aperiodic", "{4,4}", "{99,3}", "cairo"):
+        page.get_by_role("searchbox").fill(query)
+        expect(links).to_have_text([str(kind.name) for kind in kinds.search(query)])
+    page.get_by_role("searchbox").fill("{7,3}")
+    fields = dict(parse_qsl(urlsplit(links.get_attribute("href")).fragment))
+    assert (
+        Scene.from_fields({key: fields[key] for key in fields.keys() & FIELDS}).board().population
+    )
 
 
 def test_filters_combine_and_survive_a_reload(page, gallery):

@@ -25,7 +25,13 @@ def test_the_zoo_deals_a_tilings_ships_and_opens_one_in_the_explorer(page, site)
     assert axe_violations(page) == []
 
     finds = finds_on("3.3.3.3.3.3")
-    page.get_by_label("Tiling").first.select_option("3.3.3.3.3.3")
+    search, menu = page.get_by_role("searchbox").first, page.get_by_label("Tiling").first
+    search.fill("cairo")
+    expect(menu.locator("option")).to_have_text(["1 match", re.compile("Cairo")])
+    search.press("Enter")
+    expect(names(page).first).to_have_text(finds_on("V3.3.4.3.4")[0].ship.form.name)
+    search.fill("")
+    menu.select_option("3.3.3.3.3.3")
     expect(names(page)).to_have_text([find.ship.form.name for find in finds[:12]])
     page.get_by_role("button", name="Next ships").click()
     expect(names(page)).to_have_text([find.ship.form.name for find in finds[12:24]])

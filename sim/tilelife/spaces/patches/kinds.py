@@ -110,10 +110,14 @@ def search(query: str) -> list[Kind]:
     return [kind for kind in featured if all(_answers_to(kind, word) for word in words)]
 
 
-def _answers_to(kind: Kind, start: str) -> bool:
+def keywords(kind: Kind) -> list[str]:
     aliases = (alias for alias, id in PATCH_ALIASES.items() if id == kind.id)
     names = " ".join([kind.id, kind.name, "" if kind.q else "aperiodic", *aliases])
-    return any(word.startswith(start) for word in re.split("[ -]", names.lower()))
+    return re.split("[ -]", names.lower())
+
+
+def _answers_to(kind: Kind, start: str) -> bool:
+    return any(word.startswith(start) for word in keywords(kind))
 
 
 def _hyperbolic(p: int, q: int) -> Kind:

@@ -4,6 +4,7 @@ import { figureBoard } from "../article/figure-board";
 import type { LifeBoard } from "../board/life-board";
 import { messageOf, python } from "../python/client";
 import type { ZooCard } from "../python/declarations";
+import { ZooMenu } from "./zoo-menu";
 
 const CARDS_A_PAGE = 12;
 
@@ -12,9 +13,12 @@ export function mountZoo(root: HTMLElement, noun: "ship" | "grower", key: string
   const places = [...root.querySelectorAll<HTMLElement>(".cards > li")];
   const opening: ZooCard[] = places.map((place) => JSON.parse(place.dataset.card ?? ""));
   const select = root.querySelector("select") as HTMLSelectElement;
+  const search = root.querySelector("[type=search]") as HTMLInputElement;
+  const menu = new ZooMenu(select, search);
   const status = root.querySelector(".choosing p") as HTMLElement;
   const [random, back, on] = root.querySelectorAll<HTMLButtonElement>("[data-turn]");
   const count = Math.min(CARDS_A_PAGE, places.length);
+  let shown = "";
   let start = 0;
   let dealing = Promise.resolve();
 
@@ -26,7 +30,8 @@ export function mountZoo(root: HTMLElement, noun: "ship" | "grower", key: string
     const { cards, total } = tiling
       ? await python.call(`${noun}s.cards`, { tiling, start, count })
       : { cards: opening, total: opening.length };
-    select.value = tiling;
+    shown = tiling;
+    menu.choose(tiling);
     await Promise.all(places.map((place, index) => show(place, cards[index])));
     const end = start + cards.length;
     const range = total > cards.length ? `${start + 1} to ${end} of ` : "";
@@ -38,12 +43,14 @@ export function mountZoo(root: HTMLElement, noun: "ship" | "grower", key: string
     on.disabled = end >= total;
   }
 
+  function complain(error: unknown): void {
+    status.textContent = messageOf(error);
+  }
+
   function follow(): void {
     // Other fragments are the page's headings and notes.
     if (location.hash && !location.hash.startsWith(`#${key}=`)) return;
-    dealing = dealing.then(deal).catch((error) => {
-      status.textContent = messageOf(error);
-    });
+    dealing = dealing.then(deal).catch(complain);
     if (location.hash) root.scrollIntoView();
   }
 
@@ -52,10 +59,19 @@ export function mountZoo(root: HTMLElement, noun: "ship" | "grower", key: string
   }
 
   select.onchange = () => go(select.value);
-  random.onclick = () =>
-    go(select.options[1 + Math.floor(Math.random() * (select.length - 1))].value);
-  back.onclick = () => go(select.value, Math.max(0, start - count));
-  on.onclick = () => go(select.value, start + count);
+  const narrow = () => menu.narrow(() => shown).catch(complain);
+  search.oninput = narrow;
+  search.onkeydown = async ({ key: pressed }) => {
+    if (pressed !== "Enter" || !search.value.trim()) return;
+    await narrow();
+    if (menu.offered.length) go(menu.offered[0]);
+  };
+  random.onclick = () => {
+    const { offered } = menu;
+    if (offered.length) go(offered[Math.floor(Math.random() * offered.length)]);
+  };
+  back.onclick = () => go(shown, Math.max(0, start - count));
+  on.onclick = () => go(shown, start + count);
   addEventListener("hashchange", follow);
   if (location.hash) follow();
 }

@@ -133,7 +133,7 @@ export class Filters {
     );
     const meanings = conditions.flatMap(({ meaning }) => meaning ?? []).join(", ");
     const found =
-      matches.length > 0 ? counted(matches.length, this.noun) : `No ${this.noun} matches`;
+      matches.length > 0 ? counted(matches.length, this.noun) : "No periodic tiling matches";
     this.status.textContent = meanings ? `${found}: ${meanings}` : found;
     this.clearer.hidden = `${fields}` === "";
     return ranked(matches, this.search.value);

@@ -7,6 +7,7 @@ import { Catalogue, type Entry, type TilingFile } from "./catalogue";
 import { Details } from "./details";
 import { Filters } from "./filters";
 import { type CardParts, Grid } from "./grid";
+import { offLattice } from "./off-lattice";
 import { titleOf } from "./wording";
 
 /** A soup of about this many tiles across still shows their shapes on a laptop's screen. */
@@ -24,6 +25,7 @@ class Gallery {
   private readonly filters: Filters;
   private readonly grid: Grid;
   private readonly details: Details;
+  private readonly patches = make("p", { className: "off-lattice", ariaLive: "polite" });
   private writing = 0;
 
   constructor(
@@ -40,11 +42,11 @@ class Gallery {
       beside: (entry, steps) => this.filters.beside(entry, steps),
       playUrl: root.dataset.explorer ? (id, file) => this.playUrl(id, file) : undefined,
     });
-    root.replaceChildren(this.filters.form, this.grid.list, this.details.dialog);
+    root.replaceChildren(this.filters.form, this.patches, this.grid.list, this.details.dialog);
     this.grid.show(this.filters.matches);
     this.filters.form.onsubmit = (event) => {
       event.preventDefault();
-      this.grid.reveal(this.filters.matches[0])?.focus();
+      (this.patches.querySelector("a") ?? this.grid.reveal(this.filters.matches[0]))?.focus();
     };
     this.details.dialog.onclose = () => this.closed();
     addEventListener("popstate", () => this.readAddress());
@@ -83,6 +85,10 @@ class Gallery {
 
   private refilter(): void {
     if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
+    const { patches, explorer } = this.root.dataset;
+    const query = this.filters.search.value;
+    this.patches.replaceChildren(...offLattice(query, JSON.parse(patches ?? ""), explorer));
+    this.patches.onclick = () => this.writeAddress();
     this.grid.show(this.filters.matches);
     this.writeAddressSoon();
   }

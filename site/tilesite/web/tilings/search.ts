@@ -17,6 +17,8 @@ const WORDS = new Map<string, Condition>([
   ["achiral", { meaning: "not chiral", holds: (entry) => !entry.group.chiral }],
   ["uniform", { meaning: "k = 1", holds: (entry) => entry.k === 1 }],
   ["archimedean", { meaning: "k = 1, no duals", holds: (entry) => entry.k === 1 && !entry.dual }],
+  ["regular", { meaning: "one regular polygon", holds: (entry) => isUniform(entry, true) }],
+  ["semiregular", { meaning: "k = 1, mixed shapes", holds: (entry) => isUniform(entry, false) }],
   ["laves", { meaning: "duals with k = 1", holds: (entry) => entry.k === 1 && entry.dual }],
 ]);
 // The crystallographers' long names.
@@ -25,6 +27,10 @@ const LONG_GROUPS = new Map(
     Object.entries({ p4gm: "p4g", p6mm: "p6m", p1m1: "pm", p1g1: "pg", c1m1: "cm" }),
   ),
 );
+
+function isUniform({ k, dual, shapes }: Entry, hasOneShape: boolean): boolean {
+  return k === 1 && !dual && (shapes.length === 1) === hasOneShape;
+}
 
 export function conditionsOf(query: string, catalogue: Catalogue): Condition[] {
   const typed = query.trim().toLowerCase();
@@ -85,6 +91,7 @@ function tidy(typed: string): string {
     .replace(/(k\d)\s+(\d{1,4})$/, "$1-$2")
     .replace(/(?<![k\d])(\d+)-(?=\d)/g, "$1.")
     .replace(/\b(?:not|non)[\s-]*chiral/g, "achiral")
+    .replace(/\bsemi[\s-]*regular/g, "semiregular")
     .replace(FILLER, " ")
     .trim();
 }
