@@ -72,7 +72,7 @@ def _build(
     resolver = SourceResolver(source)
     tables = read_own_tables(source, resolver, mistakes)
     own = register_own_tilings(source, resolver, mistakes)
-    pages = _compose(source, resolver, addresses, links, mistakes, only)
+    pages = _compose(source, settings, resolver, addresses, links, mistakes, only)
     nav = _navigation(settings, source, pages, links, mistakes, strict=only is None)
     if only is None:
         links.check_anchors({page.address: page.ids for page in pages.values()}, mistakes)
@@ -105,6 +105,7 @@ def _addresses(source: Source, mistakes: Mistakes) -> dict[str, str]:
 
 def _compose(
     source: Source,
+    settings: Settings,
     resolver: SourceResolver,
     addresses: dict[str, str],
     links: Links,
@@ -126,6 +127,9 @@ def _compose(
         for name, address in wanted.items():
             surroundings = PageSetting(source, resolver, root_of(address), layouts)
             prose = Prose(surroundings, mistakes, partial=only is not None)
+            if settings.macros:
+                with mistakes.caught(place_of("macros", source.text(FILE))):
+                    prose.macros.define(settings.macros)
             pages[name] = compose_page(documents[name], address, prose, links, bibliography)
     return pages
 

@@ -20,7 +20,9 @@ class Spellings:
         self._advice: list[str] = list(advice.values())
 
     def advice(self, found: re.Match[str]) -> str:
-        return self._advice[(found.lastindex or 0) - 1].replace("{0}", found[0][:60].strip())
+        return self._advice[(found.lastindex or 0) - 1].replace(
+            "{0}", found[0].splitlines()[0][:60].strip()
+        )
 
 
 PROSE, FENCES = Spellings("prose"), Spellings("fences")

@@ -117,9 +117,7 @@ def _with_captions(tokens: list[Token]) -> list[Token]:
         if token.type in ("figure_open", "figure_close"):
             figures = [*figures, token.info] if token.nesting > 0 else figures[:-1]
         if token.type == "table_open" and figures[-1] != "table":
-            while tokens[stop - 1].type != "table_close" or (
-                stop < len(tokens) and tokens[stop].type == "warning"
-            ):
+            while tokens[stop - 1].type != "table_close":
                 stop += 1
             table, caption = tokens[place:stop], []
             if _is_caption(done[-PARAGRAPH:]):

@@ -111,9 +111,10 @@ class Macros:
         self._known: dict[str, tuple[int, str]] = {}
         self._clock = count()
 
-    def define(self, setting: str) -> None:
+    def define(self, setting: str | list[str]) -> None:
         """Take in `macros` from site.toml or the front matter."""
-        if rest := self._learn(setting)[1].strip("$ \n"):
+        latex = setting if isinstance(setting, str) else "\n".join(setting)
+        if rest := self._learn(latex)[1].strip("$ \n"):
             raise TileLifeError(
                 f"macros may hold only definitions, and '{' '.join(rest[:40].split())}' is none. "
                 r"Write each as '\newcommand{\R}{\mathbb{R}}', in single quotes."

@@ -26,14 +26,14 @@ def _cells(row: str) -> list[str]:
 
 
 def _with_bars_hidden(text: str) -> str:
-    lines, columns = text.split("\n"), 0
+    lines, columns = [*text.split("\n"), ""], 0
     for number, line in enumerate(lines[:-1]):
         if RULING.fullmatch(lines[number + 1]):
             columns = len(_cells(lines[number + 1]))
         columns *= bool(line.strip())
         if columns:
             lines[number] = _row_with_bars_hidden(line, columns)
-    return "\n".join(lines)
+    return "\n".join(lines[:-1])
 
 
 def _row_with_bars_hidden(row: str, columns: int) -> str:
@@ -60,6 +60,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     for token in state.tokens[first:]:
         token.content = token.content.replace(HIDDEN_BAR, "|")
     columns = sum(token.type == "th_open" for token in state.tokens[first:])
+    closing = state.tokens.pop()
     for line in range(start, state.line):
         row = hidden[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
         cells = _cells(row)
@@ -76,4 +77,6 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         ):
             token = state.push("warning", "", 0)
             token.content, token.map = LONE_BAR, [line, line + 1]
+            token.hidden = True
+    state.tokens.append(closing)
     return True

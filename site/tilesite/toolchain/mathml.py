@@ -12,7 +12,9 @@ from markupsafe import Markup
 from tilesite.toolchain import cache, deno
 
 TOOL = deno.WEB / "tools/mathematics.mjs"
-TEXT = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^{}$]*\}")
+TEXT = re.compile(r"\\(?:text(?:rm|sf|tt|bf|md|it|sl|sc|up|normal)?|mbox)\s*\{[^{}$]*\}")
+DEFINES = re.compile(r"\\(?:def|[a-z]+command|newenvironment)\b")
+COLOUR = re.compile(r"(color(?:box)?\s*\{)#([\dA-Fa-f]{6}\})")
 # What a text font cannot draw: whatever stretches, large operators, and the further alphabets.
 NEEDS_FONT = re.compile(
     r'stretchy="true"|minsize|linethickness="0|<m(?:sqrt|root|over|under|table)'
@@ -52,7 +54,9 @@ def typeset(formulas: Iterable[Formula]) -> dict[Formula, Typeset]:
 
 def _escaped(latex: str) -> str:
     r"""Take 50% and \text{R&D} as they are meant, where TeX would see a comment and a column."""
-    latex = TEXT.sub(lambda text: re.sub(r"(?<!\\)[&%#_]", r"\\\g<0>", text[0]), latex)
+    # In a macro's definition, #1 is a parameter, and a colour has to do without its #.
+    special = r"(?<!\\)(?:[&%_]|#(?!\d))" if DEFINES.search(latex) else r"(?<!\\)[&%_#]"
+    latex = TEXT.sub(lambda text: re.sub(special, r"\\\g<0>", text[0]), COLOUR.sub(r"\1\2", latex))
     return re.sub(r"(?<=\d)%", r"\\%", latex)
 
 

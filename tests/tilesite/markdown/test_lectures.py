@@ -18,7 +18,23 @@ from tilesite.toolchain.mathml import Formula, typeset
 
 LECTURES = Path(__file__).with_name("lectures")
 TILE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"><path d="M0 3h4L2 0z"/></svg>'
-COMPARED = "h2 h3 p li th td dt dd blockquote em strong sub code input math".split()
+COMPARED = [
+    "h2",
+    "h3",
+    "p",
+    "li",
+    "th",
+    "td",
+    "dt",
+    "dd",
+    "blockquote",
+    "em",
+    "strong",
+    "sub",
+    "code",
+    "input",
+    "math",
+]
 
 
 @pytest.fixture
@@ -53,7 +69,7 @@ def by_pandoc(text, dialect):
     html = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
     pieces = re.split(r'(?s)<span class="math (\w+)">..(.*?)..</span>', html.decode())
     found = [
-        Formula(re.sub(r"\\newcommand\{.*?\}\{.*?\}", "", unescape(latex)), kind == "display")
+        Formula(unescape(latex), kind == "display")
         for kind, latex in zip(pieces[1::3], pieces[2::3], strict=True)
     ]
     results = typeset(found)
@@ -62,7 +78,7 @@ def by_pandoc(text, dialect):
 
 
 def reading(html):
-    """Less what each tool does its own way: spaces, links back from notes, paragraphs of displays."""
+    """Less what each does its own way: spaces, links back from notes, a display's paragraph."""
     displays = {math.text for math in html.all("math", display="block")}
     found = [
         (element.tag, "".join(element.text.split()).rstrip("↩︎"))
@@ -205,7 +221,8 @@ def test_other_syntax_gets_our_spelling_at_its_line(page, advised):
         "{{a}, {b}} and {x=1} and {.5} and {-} and {#1} and {a: 1}",
         "a^2+b^2 and ~5 or ~6 and x == y == z",
         "!!! It flies !!!",
-        "US$5 or US$6, and 5$ or 6$",
+        "US$5 or US$6",
+        "5$ or 6$",
     ],
 )
 def test_prose_that_only_resembles_it_stays_text(text):
@@ -240,6 +257,7 @@ def test_one_escaped_bar_in_a_cells_formula_is_still_a_bar(page, capsys):
 
 def test_formulas_that_were_misread(page):
     expected = {
+        r"$\newcommand{\pop}{P}$ $\pop(t)$": "P(t)",
         r"3$\times$3": "×",
         r"$\textstyle{\sum_i x_i}$": "∑ixi",
         r"$\unicode{8364}\unicode{x2665}$": "€♥",
@@ -305,13 +323,14 @@ def test_a_clip_is_played(page):
     files = {"a.MP4": b"film", "b.mp3": b"sound"}
     html = page('![A "clip"](a.MP4){width=300}\n\n![A hum](b.mp3){#fig-hum}', **files)
     video, audio = html.one("video", controls=""), html.one("audio", controls="")
-    assert (video["aria-label"], audio["aria-label"]) == ("A “clip”", "A hum")
+    assert (video["aria-label"], audio["aria-label"]) == ('A "clip"', "A hum")
     assert video["style"].startswith("width:300px") and html.all("img") == []
 
 
 def test_older_names_and_links_still_arrive(page):
     html = page(
-        "## ग्लाइडर\n\n[a](#ग-ल-इडर) \\eqref{def:x} \\ref{fig-a} [@fig:चित्र]\n\n$$ x \\label{def:x} $$\n\n"
+        "## ग्लाइडर\n\n[a](#ग-ल-इडर) \\eqref{def:x} \\ref{fig-a} [@fig:चित्र]\n\n"
+        "$$ x \\label{def:x} $$\n\n"
         ":::table fig-a\n| a |\n|---|\n:::\n:::figure चित्र\n![A](tile.svg)\n:::"
     )
     targets = [link["href"] for link in html.all(class_="figure-reference")]
