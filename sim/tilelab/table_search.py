@@ -8,8 +8,9 @@ from typing import TypedDict
 
 from tilelab.search.plan import Plan, spans
 from tilelab.spreadsheets import Table
-from tilelife.analysis.census.habitat import Habitat
-from tilelife.analysis.census.separating import Separator
+from tilelife.analysis.cycles import Cycle
+from tilelife.analysis.objects import object_type
+from tilelife.analysis.sandbox import Sandbox, sandbox_for
 from tilelife.analysis.ships.table_finder import TableFinder, TableShip
 from tilelife.analysis.ships.wording import aligned
 from tilelife.board import Board
@@ -21,6 +22,7 @@ from tilelife.resolver import Resolver
 from tilelife.rules.named_tables import read_table
 from tilelife.rules.tables.rule import TableRule
 from tilelife.spaces.grounds import space_on
+from tilelife.spaces.space import TileName
 
 FORMAT = METHOD = 1
 SOUPS = 1000
@@ -67,14 +69,13 @@ class TableReport:
         ]
 
     def _full_name(self, ship: TableShip) -> str:
-        separator, cells = self._separator, ship.pattern(self.plan.table).cells
-        ((_, specimen),) = separator.split(cells, ship.period, parted=False)
-        return full_name(specimen.code, separator.habitat.setting)
+        sandbox, cells = self._sandbox, ship.pattern(self.plan.table).cells
+        cycle = Cycle(tuple(sandbox.phases(cells, ship.period)), ship.shift)
+        return full_name(object_type(sandbox, cycle).code, sandbox.setting)
 
     @cached_property
-    def _separator(self) -> Separator:
-        table = self.plan.table
-        return Separator(Habitat(Board(table.neighbourhood.tiling, table)))
+    def _sandbox(self) -> Sandbox[TileName]:
+        return sandbox_for(Board(self.plan.table.neighbourhood.tiling, self.plan.table))
 
     def to_json(self, every_rule: bool = False) -> dict[str, object]:
         plan = self.plan

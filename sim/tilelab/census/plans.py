@@ -7,10 +7,10 @@ from typing import NotRequired, TypedDict
 from tilelab.census.report import CensusReport, Soups
 from tilelab.search.boards import BoardJson, board_json, empty_board
 from tilelab.search.plan import Plan, spans
-from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.taking import Surveyor, soup_seed
 from tilelife.analysis.census.tally import Entry, Tally
-from tilelife.analysis.growers.course import finished
+from tilelife.analysis.sandbox import sandbox_for
+from tilelife.analysis.work import finished
 from tilelife.board import Board
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
@@ -38,7 +38,7 @@ class CensusResult(TypedDict):
 def of_pattern(board: Board, generations: int) -> CensusReport:
     surveyor, tally = Surveyor(board, generations), Tally()
     tally.add(ash := finished(surveyor.survey(board)))
-    return CensusReport(surveyor.habitat, tally, ash.generation)
+    return CensusReport(surveyor.sandbox, tally, ash.generation)
 
 
 def work(job: CensusJob) -> CensusResult:
@@ -65,7 +65,7 @@ class CensusPlan(Plan[CensusJob, CensusResult, CensusReport]):
 
     def __post_init__(self) -> None:
         """Refuses a board that has no objects, before any job is sent."""
-        Habitat(self.like)
+        sandbox_for(self.like)
 
     @property
     def label(self) -> str:
@@ -95,4 +95,4 @@ class CensusPlan(Plan[CensusJob, CensusResult, CensusReport]):
             tally.left_over += result["left_over"]
             # A stored result that does not say may have met any rim that there is.
             tally.rim_reached |= result.get("rim_reached", bool(self.like.space.patch))
-        return CensusReport(Habitat(self.like), tally, soups=self.soups)
+        return CensusReport(sandbox_for(self.like), tally, soups=self.soups)

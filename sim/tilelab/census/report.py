@@ -7,12 +7,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from tilelab.spreadsheets import Table
-from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.portraits import portrait
 from tilelife.analysis.census.tally import Tally, described, nickname, percent
+from tilelife.analysis.sandbox import Sandbox
 from tilelife.analysis.ships.wording import aligned
 from tilelife.drawing.palette import css_variables
 from tilelife.patterns.object_names import full_name, usual_name
+from tilelife.spaces.space import TileName
 
 FORMAT = 1
 MOST_ROWS = 30
@@ -45,13 +46,13 @@ class Soups(NamedTuple):
 class CensusReport:
     """Of one pattern at `generation`, or else of `soups`."""
 
-    habitat: Habitat
+    sandbox: Sandbox[TileName]
     tally: Tally
     generation: int | None = None
     soups: Soups | None = None
 
     def to_json(self, every_rule: bool = False) -> dict[str, object]:
-        setting, tally = self.habitat.setting, self.tally
+        setting, tally = self.sandbox.setting, self.tally
         keys = "tiling", "level", "rule", "surface", "size", "neighbours", "reading"
         return {
             "format": FORMAT,
@@ -68,7 +69,7 @@ class CensusReport:
         return Table.of(COLUMNS, self._records())
 
     def summary(self) -> str:
-        setting, tally, total = self.habitat.setting, self.tally, self.tally.total
+        setting, tally, total = self.sandbox.setting, self.tally, self.tally.total
         lines = [self._title, tally.sentences(self.generation)]
         if not (entries := tally.commonest_first()):
             return "\n".join(lines)
@@ -90,10 +91,10 @@ class CensusReport:
 
     def page(self) -> str:
         """HTML that needs no other file."""
-        setting, total, items = self.habitat.setting, self.tally.total, []
+        setting, total, items = self.sandbox.setting, self.tally.total, []
         entries = self.tally.commonest_first()
         for specimen, number, _ in entries[:MOST_PICTURES]:
-            picture = quote(portrait(self.habitat, specimen.code, _PICTURE_PIXELS))
+            picture = quote(portrait(self.sandbox, specimen.code, _PICTURE_PIXELS))
             called = nickname(specimen, setting)
             items.append(
                 f'<li><img alt="" src="data:image/svg+xml,{picture}">'
@@ -113,11 +114,11 @@ class CensusReport:
 
     @property
     def _title(self) -> str:
-        setting = self.habitat.setting
+        setting = self.sandbox.setting
         surface = f" ({setting.surface})" if setting.surface else ""
         return f"Census of {setting.rule} on {setting.tiling}{surface}"
 
     def _records(self) -> list[dict[str, object]]:
         tally, total = self.tally, self.tally.total
-        pairs = zip(tally.objects(self.habitat.setting), tally.commonest_first(), strict=True)
+        pairs = zip(tally.objects(self.sandbox.setting), tally.commonest_first(), strict=True)
         return [vars(it) | {"share": it.count / total, "seed": entry.seed} for it, entry in pairs]

@@ -11,13 +11,13 @@ from math import dist
 from typing import NamedTuple, cast
 
 from tilelab.finding.clauses import FALSE, Clauses, State
-from tilelife.analysis.census.habitat import Habitat
-from tilelife.analysis.ships.world import Shift
+from tilelife.analysis.sandbox import Sandbox
 from tilelife.circuits.wiring import layers_for
 from tilelife.errors import LimitError, TileLifeError
 from tilelife.sizes import parse_size
 from tilelife.spaces.space import TileName
 from tilelife.tilings import Tile
+from tilelife.tilings.geometry import Cell
 
 MOST_TILES = 100_000  # over all the generations of a period
 MOST_CLAUSES = 8_000_000
@@ -27,7 +27,7 @@ class Wish(NamedTuple):
     """The first phase lies in the box. If it is `confined`, the rest keep to the box's path."""
 
     period: int
-    shift: Shift
+    shift: Cell
     box: tuple[int, int]
     confined: bool
 
@@ -46,25 +46,25 @@ class Wish(NamedTuple):
         return cls(period, (int(found[1]), int(found[2])), (int(width), int(height)), confined)
 
 
-def regions(habitat: Habitat, wish: Wish) -> list[list[TileName]]:
+def regions(sandbox: Sandbox[TileName], wish: Wish) -> list[list[TileName]]:
     """The tiles that may be alive in each phase."""
     (width, height), (di, dj) = wish.box, wish.shift
-    slots = len(habitat.tiling.polygons) if habitat.tiling else 1
+    slots = len(sandbox.tiling.polygons) if sandbox.tiling else 1
     _check_size((width + abs(di)) * (height + abs(dj)) * slots * wish.period, "")
-    if habitat.tiling:
+    if sandbox.tiling:
         across = range(min(di, 0), width + max(di, 0))
         up = range(min(dj, 0), height + max(dj, 0))
         box: list[TileName] = list(product(range(width), range(height), range(slots)))
         path: list[TileName] = list(product(across, up, range(slots)))
     else:
-        ground = habitat.space.patch or habitat.space.endless
+        ground = sandbox.space.patch or sandbox.space.endless
         assert ground
         box = path = list(ground.middle(width * height))
     if wish.confined:
         return [box, *[path] * (wish.period - 1)]
     reached = [box]
     while len(reached) < wish.period:
-        reached.append(sorted(habitat.near(reached[-1])))
+        reached.append(sorted(sandbox.near(reached[-1])))
         _check_size(sum(map(len, reached)), ", or --confined")
     return reached
 
@@ -72,18 +72,20 @@ def regions(habitat: Habitat, wish: Wish) -> list[list[TileName]]:
 class Formula:
     """`heed` is called now and then while it is made, and may raise to stop that."""
 
-    def __init__(self, habitat: Habitat, wish: Wish, heed: Callable[[], None]) -> None:
+    def __init__(self, sandbox: Sandbox[TileName], wish: Wish, heed: Callable[[], None]) -> None:
         self.clauses = clauses = Clauses()
-        states = habitat.rule.states
+        states = sandbox.rule.states
         self._empty = empty = (FALSE,) * layers_for(states)
         self._phases = phases = [
             {tile: tuple(clauses.variable() for _ in empty) for tile in region}
-            for region in regions(habitat, wish)
+            for region in regions(sandbox, wish)
         ]
         for now, then in zip(phases, [*phases[1:], self._moved(wish.shift)], strict=True):
-            for tile in sorted(habitat.near(now) | then.keys()):
-                own, *around = (now.get(each, empty) for each in (tile, *habitat.around(tile)))
-                clauses.obey(habitat.law(tile), states, own, around, then.get(tile, empty))
+            for tile in sorted(sandbox.near(now) | then.keys()):
+                own, *around = (
+                    now.get(each, empty) for each in (tile, *sandbox.neighbours_of(tile))
+                )
+                clauses.obey(sandbox.law(tile), states, own, around, then.get(tile, empty))
                 heed()
                 if len(clauses.listed) > MOST_CLAUSES:
                     raise LimitError(
@@ -96,11 +98,11 @@ class Formula:
         clauses.one_of(*(bit for state in first.values() for bit in state))
         self._forbid_shorter_periods(wish)
         # Whatever is free to leave the box can as well start in its corner.
-        for axis in (0, 1) if habitat.tiling and not wish.confined else ():
+        for axis in (0, 1) if sandbox.tiling and not wish.confined else ():
             edge = [it for tile, it in first.items() if isinstance(tile, tuple) and not tile[axis]]
             clauses.one_of(*(bit for state in edge for bit in state))
 
-        centres = {tile: habitat.space.tiling.centre(tile) for tile in first}
+        centres = {tile: sandbox.space.tiling.centre(tile) for tile in first}
         middle = [sum(axis) / len(first) for axis in zip(*centres.values(), strict=True)]
         inner = sorted(first, key=lambda tile: round(dist(centres[tile], middle), 6))
         self.splits = [bit for tile in inner for bit in first[tile]]
@@ -127,7 +129,7 @@ class Formula:
                 )
                 self.clauses.one_of(*(differ(a, b) for bits in pairs for a, b in bits))
 
-    def _moved(self, shift: Shift) -> dict[TileName, State]:
+    def _moved(self, shift: Cell) -> dict[TileName, State]:
         if not any(shift):
             return self._phases[0]
         first = cast(dict[Tile, State], self._phases[0])

@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 
 from tilelab.finding.formula import Formula, Wish
 from tilelab.search.boards import BoardJson, empty_board
-from tilelife.analysis.census.habitat import Habitat
+from tilelife.analysis.sandbox import sandbox_for
 from tilelife.errors import TileLifeError
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
@@ -58,7 +58,7 @@ def work(job: FindJob, deadline: float) -> FindResult:
 
     with suppress(TimeoutError):
         heed()
-        formula = Formula(Habitat(empty_board(job["board"])), job["wish"], heed)
+        formula = Formula(sandbox_for(empty_board(job["board"])), job["wish"], heed)
         return _solved(formula, job, heed)
     return {"outcome": "stopped", "cells": []}
 

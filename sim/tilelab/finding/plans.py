@@ -10,8 +10,10 @@ from tilelab.finding.jobs import METHOD, FindJob, FindResult, check_solver, work
 from tilelab.finding.report import Answer
 from tilelab.search.boards import board_json
 from tilelab.search.runner import Runner
-from tilelife.analysis.census.habitat import Habitat
-from tilelife.analysis.census.separating import Separator
+from tilelife.analysis.cycles import find_cycle
+from tilelife.analysis.objects import object_type
+from tilelife.analysis.sandbox import sandbox_for
+from tilelife.analysis.separation import split
 from tilelife.board import Board
 from tilelife.errors import TileLifeError
 from tilelife.spaces.space import Cells
@@ -30,14 +32,14 @@ class Question:
 
     def answer(self, runner: Runner, seconds: float) -> Answer:
         """Objects that keep to the box's path are sought first, since that is far quicker."""
-        habitat, deadline = Habitat(self.like), time() + seconds
-        if any(self.wish.shift) and not habitat.tiling:
+        sandbox, deadline = sandbox_for(self.like), time() + seconds
+        if any(self.wish.shift) and not sandbox.tiling:
             raise TileLifeError(f"{self.like.tiling.id} never repeats, so no ship has a shift.")
         if self.like.size:
             raise TileLifeError("find works on the plane, so leave the grid off the rule.")
-        box = regions(habitat, self.wish)[0]
+        box = regions(sandbox, self.wish)[0]
         check_solver()
-        answer = Answer(habitat, self.wish, "none")
+        answer = Answer(sandbox, self.wish, "none")
         is_still = self.wish.period == 1
         for confined in [self.wish.confined] if is_still or self.wish.confined else [True, False]:
             result = self._settle(self.wish._replace(confined=confined), runner, deadline)
@@ -89,10 +91,11 @@ def _is_last(result: FindResult) -> bool:
 
 def _with_object(answer: Answer, cells: Cells) -> Answer:
     """A solution may be several objects. The reference engine runs it, and one is kept."""
-    period, separator = answer.wish.period, Separator(answer.habitat)
-    whole = separator.split(cells, period, parted=False)
-    if [specimen.period for _, specimen in whole] != [period]:
+    period, sandbox = answer.wish.period, answer.sandbox
+    whole = find_cycle(sandbox, cells, period)
+    if not whole or whole.period != period:
         raise TileLifeError("A stored solution does not run as it should. Name new --results.")
-    parts = [part for part in separator.split(cells, period) if part[1].period == period]
-    cells, specimen = min(parts or whole, key=lambda part: (part[1].tiles, part[1].code))
-    return replace(answer, verdict="found", cells=cells, specimen=specimen)
+    parts = [part for part in split(sandbox, whole) if part.period == period] or [whole]
+    named = ((object_type(sandbox, part), part) for part in parts)
+    found, part = min(named, key=lambda it: (it[0].tiles, it[0].code))
+    return replace(answer, verdict="found", cells=dict(part.phases[0]), found=found)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tilelab.finding.formula import Wish
-from tilelife.analysis.census.habitat import Habitat
-from tilelife.analysis.census.specimens import Specimen
 from tilelife.analysis.census.tally import counted
+from tilelife.analysis.objects import ObjectType
+from tilelife.analysis.sandbox import Sandbox
 from tilelife.patterns import Pattern, write_rle
 from tilelife.patterns.object_names import full_name, usual_name
 from tilelife.spaces.patches.rim import RIM_NOTE
-from tilelife.spaces.space import Cells
+from tilelife.spaces.space import Cells, TileName
 
 FORMAT = 1
 
@@ -19,19 +19,19 @@ FORMAT = 1
 class Answer:
     """`none_confined` is whether it is proved that none keeps to the box's path."""
 
-    habitat: Habitat
+    sandbox: Sandbox[TileName]
     wish: Wish
     verdict: Literal["found", "none", "timeout"]
     none_confined: bool = False
     cells: Cells = field(default_factory=dict)
-    specimen: Specimen | None = None
+    found: ObjectType | None = None
 
     @property
     def pattern(self) -> Pattern:
-        return replace(self.habitat.setting, cells=self.cells, name=self._name)
+        return replace(self.sandbox.setting, cells=self.cells, name=self._name)
 
     def to_json(self) -> dict[str, object]:
-        setting, specimen = self.habitat.setting, self.specimen
+        setting, found = self.sandbox.setting, self.found
         keys = "tiling", "level", "rule", "neighbours", "reading"
         return {
             "format": FORMAT,
@@ -40,23 +40,23 @@ class Answer:
             "verdict": self.verdict,
             "none_confined": self.none_confined,
             "name": self._name,
-            "full_name": specimen and full_name(specimen.code, setting),
-            "kind": specimen and specimen.kind,
+            "full_name": found and full_name(found.code, setting),
+            "kind": found and found.kind,
             "cells": [
                 [*tile, state] if isinstance(tile, tuple) else [tile, state]
                 for tile, state in sorted(self.cells.items())
             ],
-            "rle": specimen and self._rle,
+            "rle": found and self._rle,
         }
 
     def summary(self, with_cells: bool = True) -> str:
         period, shift, (width, height), confined = self.wish
-        setting = self.habitat.setting
+        setting = self.sandbox.setting
         sought = f"oscillator of period {period:,}" if period > 1 else "still life"
         sought = f"ship of period {period:,} and shift {shift}" if any(shift) else sought
         sought += f" under {setting.rule} on {setting.tiling}"
         box = f"{width}x{height} cells"
-        box = box if self.habitat.tiling else f"the middle {counted(width * height, 'tile')}"
+        box = box if self.sandbox.tiling else f"the middle {counted(width * height, 'tile')}"
         if self.verdict == "found":
             article = "an" if sought.startswith("o") else "a"
             found = f"Found {article} {sought}, with {counted(len(self.cells), 'tile')}."
@@ -75,7 +75,7 @@ class Answer:
 
     @property
     def _meets_rim(self) -> bool:
-        if not self.habitat.space.patch:
+        if not self.sandbox.space.patch:
             return False
         board = self.pattern.board()
         board.step(self.wish.period)
@@ -87,4 +87,4 @@ class Answer:
 
     @property
     def _name(self) -> str | None:
-        return usual_name(self.specimen.code, self.habitat.setting) if self.specimen else None
+        return usual_name(self.found.code, self.sandbox.setting) if self.found else None

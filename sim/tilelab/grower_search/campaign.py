@@ -14,11 +14,11 @@ from tilelab.lattice_search import records
 from tilelab.lattice_search.campaign import LIFE
 from tilelab.search.runner import Runner
 from tilelab.storage import write_files
+from tilelife.analysis.found import counting_rule
 from tilelife.analysis.growers import zoo
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.kinds import GUN
 from tilelife.analysis.ships.ship import Ship
-from tilelife.analysis.ships.world import counting_rule
 from tilelife.analysis.ships.zoo import finds_on
 from tilelife.rules import parse_rule
 from tilelife.rules.counting.rule import CountingRule

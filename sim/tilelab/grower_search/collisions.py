@@ -9,11 +9,11 @@ import numpy as np
 
 from tilelab.lattice_search.soups import Soups
 from tilelife.analysis.growers.kinds import middle
-from tilelife.analysis.ships.naming import Form
-from tilelife.analysis.ships.world import Tiles, World, shifted
+from tilelife.analysis.objects import Form
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.editing import transformed, translated
 from tilelife.tilings import Point, Tile
 from tilelife.tilings.geometry import to_lattice, to_world
-from tilelife.tilings.symmetry import symmetries
 
 SHIPS_AT_ONCE = (2, 2, 3, 3, 4)
 RUN_UP = 5  # in tile widths, as is the next
@@ -23,25 +23,23 @@ SCATTER = 4
 class Flight(NamedTuple):
     """A ship in one phase, facing one way."""
 
-    cells: Tiles
+    cells: States
     centre: Point
     velocity: Point
     lead: int  # generations that it takes to come from well clear of its target
 
 
-def flights_of(world: World, forms: Iterable[Form]) -> list[list[Flight]]:
+def flights_of(sandbox: PlaneSandbox, forms: Iterable[Form]) -> list[list[Flight]]:
     """The phases of each ship on each heading."""
-    tiling, flights = world.tiling, []
+    tiling, flights = sandbox.tiling, []
     for form in forms:
-        phases = [frozenset(form.cells)]
-        while len(phases) < form.period:
-            phases.append(world.step(phases[-1]))
-        for symmetry in symmetries(tiling)[: None if world.rule.is_isotropic else 1]:
+        phases = sandbox.phases(form.states, form.period)
+        for symmetry in sandbox.turns:
             x, y = to_world(symmetry.axes, *to_world(tiling.basis, *form.shift))
             velocity, turned = (x / form.period, y / form.period), []
             for phase in phases:
-                cells = frozenset(map(symmetry.apply, phase))
-                centre = middle(tiling, dict.fromkeys(cells, 1))
+                cells = transformed(phase, symmetry)
+                centre = middle(tiling, cells)
                 radius = max(dist(tiling.centre(tile), centre) for tile in cells)
                 lead = (2 * radius + RUN_UP * tiling.tile_size) / hypot(*velocity)
                 turned.append(Flight(cells, centre, velocity, ceil(lead)))
@@ -50,9 +48,9 @@ def flights_of(world: World, forms: Iterable[Form]) -> list[list[Flight]]:
 
 
 def collisions(
-    world: World, flights: Sequence[list[Flight]], seed: int, numbers: Iterable[int]
+    sandbox: PlaneSandbox, flights: Sequence[list[Flight]], seed: int, numbers: Iterable[int]
 ) -> Soups:
-    tiling, start = world.tiling, [0]
+    tiling, start = sandbox.tiling, [0]
     tiles: list[Tile] = []
     for number in numbers:
         random = Random(f"{seed} {number}")
@@ -65,7 +63,8 @@ def collisions(
                 random.uniform(-SCATTER, SCATTER) * tiling.tile_size - at - lead * speed
                 for at, speed in zip(flight.centre, flight.velocity, strict=True)
             )
-            cells |= shifted(flight.cells, *map(round, to_lattice(tiling.basis, (x, y))))
+            i, j = map(round, to_lattice(tiling.basis, (x, y)))
+            cells.update(translated(flight.cells, (i, j)))
         tiles += sorted(cells)
         start.append(len(tiles))
     return Soups(np.array(tiles, np.int64).reshape(-1, 3), np.array(start))

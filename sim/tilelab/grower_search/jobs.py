@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilelab.grower_search.collisions import collisions, flights_of
-from tilelab.grower_search.course import KernelCourse, plane_of
+from tilelab.grower_search.sandbox import KernelSandbox, plane_of
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.growth_filter import rhythms
 from tilelab.lattice_search.jobs import home_of
@@ -22,11 +22,12 @@ from tilelab.lattice_search.ship_filter import Integers
 from tilelab.lattice_search.soup_queue import SETTLED
 from tilelab.lattice_search.soups import Soups, small_soups, symmetric_soups
 from tilelab.lattice_search.trials import SMALL, SWEPT, run_heat
-from tilelife.analysis.growers.course import Course, States, finished
+from tilelife.analysis.found import searchable_rule
 from tilelife.analysis.growers.grower import GrowerJson
 from tilelife.analysis.growers.reduction import PATIENCE, Reducer
-from tilelife.analysis.ships.naming import Form
-from tilelife.analysis.ships.world import World, searchable_rule
+from tilelife.analysis.objects import Form
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.work import finished
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
 METHOD = 1
@@ -78,18 +79,18 @@ class Lead(NamedTuple):
 def work(job: GrowerJob) -> GrowerResult:
     home = home_of(job["tiling"], job.get("own"))
     rules = list(map(searchable_rule, job["rules"]))
-    worlds = [World(home, it, job["neighbours"], job["reading"]) for it in rules]
-    ground = Terrain.of(worlds[0])
+    sandboxes = [PlaneSandbox(home, it, job["neighbours"], job["reading"]) for it in rules]
+    ground = Terrain.of(sandboxes[0])
     tables = ground.tables(rules, job["reading"])
     if job.get("guns") and len(rules) > 1:
         tame = _tame(ground, tables, job["seed"])
-        worlds, tables = [worlds[row] for row in tame], tables[tame]
-        if not worlds:
+        sandboxes, tables = [sandboxes[row] for row in tame], tables[tame]
+        if not sandboxes:
             return {"steady": 0, "periods": [], "growers": []}
     numbers, least = np.arange(*job["numbers"]), FIRST_LOOK
     if job["starts"] == COLLISIONS:
-        flights = flights_of(worlds[0], job["ships"])
-        soups = collisions(worlds[0], flights, job["seed"], numbers.tolist())
+        flights = flights_of(sandboxes[0], job["ships"])
+        soups = collisions(sandboxes[0], flights, job["seed"], numbers.tolist())
         least += 2 * max(phases[0].lead for phases in flights)
         rule, soup = 0 * numbers, np.arange(len(numbers))
         is_volley = np.zeros(len(numbers), np.bool_)
@@ -111,14 +112,14 @@ def work(job: GrowerJob) -> GrowerResult:
         if gain
     )
 
-    reducer = lru_cache(maxsize=1)(lambda row: Reducer(worlds[row], KernelCourse(worlds[row])))
+    reducer = lru_cache(maxsize=1)(lambda row: Reducer(KernelSandbox(sandboxes[row])))
 
     def cells(lead: Lead) -> States:
         tiles = soups.tiles[soups.start[lead.start] : soups.start[lead.start + 1]]
         return dict.fromkeys(map(tuple, tiles.tolist()), 1)
 
     def is_wanted(lead: Lead) -> bool:
-        return not job.get("guns") or _may_fire(reducer(lead.rule).course, cells(lead), lead)
+        return not job.get("guns") or _may_fire(reducer(lead.rule).sandbox, cells(lead), lead)
 
     growers = []
     for lead in _chosen(leads, is_wanted):
@@ -137,12 +138,12 @@ def _tame(ground: Terrain, tables: NDArray[np.uint8], seed: int) -> list[int]:
     return [*map(int, np.flatnonzero((fate == SETTLED).reshape(-1, TASTERS).mean(axis=1) >= 0.5))]
 
 
-def _may_fire(course: Course, cells: States, lead: Lead) -> bool:
+def _may_fire(sandbox: PlaneSandbox, cells: States, lead: Lead) -> bool:
     """Whether most of its gain is on the move."""
     periods, resting = 1 + 100 // lead.period, []
     for wait in (lead.effort, periods * lead.period):
-        cells = finished(course.after(cells, wait))
-        resting.append(len(cells.keys() & finished(course.after(cells, RESTING)).keys()))
+        cells = finished(sandbox.after(cells, wait))
+        resting.append(len(cells.keys() & finished(sandbox.after(cells, RESTING)).keys()))
     return RESTING % lead.period == 0 or 2 * (resting[1] - resting[0]) < periods * lead.gain
 
 

@@ -22,7 +22,7 @@ from tilelab.search.plan import spans
 from tilelab.search.runner import Runner
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.zoo import distinct
-from tilelife.analysis.ships.naming import Form
+from tilelife.analysis.objects import Form
 from tilelife.errors import LimitError, TileLifeError
 
 STARTS_FOR_ONE_RULE = 256

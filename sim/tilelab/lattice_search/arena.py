@@ -14,7 +14,7 @@ from tilelab.lattice_search.ship_filter import Integers, Scratch
 from tilelab.lattice_search.stepping import MOST_NEIGHBOURS, ROWS_PER_KIND, Disc, Programs
 from tilelab.search.kernels import kernel
 from tilelab.search.programs import program
-from tilelife.analysis.ships.world import World
+from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.errors import LimitError
 from tilelife.rules import AnyRule
 from tilelife.tilings import Point, Tiling
@@ -32,13 +32,13 @@ class Terrain:
     tiling: Tiling
     neighbours: str
     reach: int = 1
-    ringed: World | None = None
+    ringed: PlaneSandbox | None = None
     """A rule that needs rings has no table. It is built in, as gates that every lane runs."""
 
     @classmethod
-    def of(cls, world: World) -> "Terrain":
-        ringed = world if world.rule.needs_rings else None
-        return cls(world.tiling, world.neighbours, world.rule.reach, ringed)
+    def of(cls, sandbox: PlaneSandbox) -> "Terrain":
+        ringed = sandbox if sandbox.rule.needs_rings else None
+        return cls(sandbox.tiling, sandbox.neighbours, sandbox.rule.reach, ringed)
 
     @cached_property
     def adjacency(self) -> Adjacency:

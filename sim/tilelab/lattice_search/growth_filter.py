@@ -72,7 +72,7 @@ def _step(field: Scratch, table: NDArray[np.uint8], size: int) -> int:
 
 @helper
 def _rhythm(counts: Integers, last: int, found: Integers) -> bool:
-    """As `tilelife.analysis.settling.rhythm_of`."""
+    """As `tilelife.analysis.rhythm.rhythm_of`."""
     for period in range(1, last // 8):
         gain, since = counts[last] - counts[last - period], last - period
         while since and counts[since - 1 + period] - counts[since - 1] == gain:

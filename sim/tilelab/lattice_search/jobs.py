@@ -15,12 +15,13 @@ from tilelab.lattice_search.soups import is_plain
 from tilelab.lattice_search.tally import Tally, mostly_settled
 from tilelab.lattice_search.trials import Outcome, Sighting, run_trials
 from tilelab.search.sweeps import per_shape_rules, simplest_rules
-from tilelife.analysis.ships.naming import Form, canonical
-from tilelife.analysis.ships.separation import clusters, objects_in
+from tilelife.analysis.found import searchable_rule
+from tilelife.analysis.objects import Form, at_origin
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.separation import clusters, objects_in
 from tilelife.analysis.ships.ship import Ship, ShipJson
-from tilelife.analysis.ships.world import Tiles, World, at_origin, searchable_rule
 from tilelife.rules import AnyRule
-from tilelife.tilings import Tiling, tiling
+from tilelife.tilings import Tile, Tiling, tiling
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
 METHOD = 2
@@ -62,15 +63,15 @@ def home_of(id: str, own: str | None) -> Tiling:
 def work(job: LatticeJob) -> LatticeResult:
     home = home_of(job["tiling"], job.get("own"))
     rules = _rules(job, home)
-    ground = Terrain.of(World(home, rules[0], job["neighbours"]))
+    ground = Terrain.of(PlaneSandbox(home, rules[0], job["neighbours"]))
     numbers = np.arange(*job["soups"])
     tables = ground.tables(rules, job["reading"])
     outcome = run_trials(ground, tables, job["seed"], numbers, job["census"])
     plain = is_plain(numbers)
     plain_soups = set(np.flatnonzero(plain).tolist())
 
-    def world(row: int) -> World:
-        return World(ground.tiling, rules[row], job["neighbours"], job["reading"])
+    def sandbox(row: int) -> PlaneSandbox:
+        return PlaneSandbox(ground.tiling, rules[row], job["neighbours"], job["reading"])
 
     sighted: dict[int, dict[int, list[Sighting]]] = defaultdict(lambda: defaultdict(list))
     for sighting in outcome.sightings:
@@ -91,7 +92,7 @@ def work(job: LatticeJob) -> LatticeResult:
         gave: dict[Ship, set[int]] = defaultdict(set)
         for *_, key in ranked[: most if len(rules) > 1 else SHIPS_OF_A_LONE_RULE]:
             if key not in replayed or not all(ship.flies_in(rules[row]) for ship in replayed[key]):
-                replayed[key] = _replay(world(row), by_fingerprint[key][0])
+                replayed[key] = _replay(sandbox(row), by_fingerprint[key][0])
             for ship in replayed[key]:
                 gave[ship] |= soups_of[key]
         for ship, soups in gave.items():
@@ -105,7 +106,7 @@ def work(job: LatticeJob) -> LatticeResult:
         "tallies": _tallies(rules, outcome, plain[outcome.soup], with_ship),
         "ships": [ship.to_json() for ship in ships],
         "finds": finds,
-        "census": _census(world(0), ash),
+        "census": _census(sandbox(0), ash),
     }
 
 
@@ -128,14 +129,14 @@ def _rules(job: LatticeJob, home: Tiling) -> list[AnyRule]:
     return list(islice(simplest_rules(max(ground.degrees), start), stop - start))
 
 
-def _cells(sighting: Sighting) -> Tiles:
+def _cells(sighting: Sighting) -> States:
     cells = sighting.cells
-    return frozenset(zip(cells[::3], cells[1::3], cells[2::3], strict=True))
+    return dict.fromkeys(zip(cells[::3], cells[1::3], cells[2::3], strict=True), 1)
 
 
-def _replay(world: World, sighting: Sighting) -> list[Ship]:
-    cycles = objects_in(world, _cells(sighting))
-    return [Ship.of(world, cycle) for cycle in cycles if any(cycle.shift)]
+def _replay(sandbox: PlaneSandbox, sighting: Sighting) -> list[Ship]:
+    cycles = objects_in(sandbox, _cells(sighting))
+    return [Ship.of(sandbox, cycle) for cycle in cycles if any(cycle.shift)]
 
 
 def _tallies(
@@ -150,19 +151,19 @@ def _tallies(
     return [Tally(*row) for row in rows]
 
 
-def _census(world: World, ash: list[Sighting]) -> list[tuple[Form, int]]:
+def _census(sandbox: PlaneSandbox, ash: list[Sighting]) -> list[tuple[Form, int]]:
     @cache
-    def forms(cluster: Tiles) -> list[Form]:
+    def forms(cluster: frozenset[Tile]) -> list[Form]:
         return [
-            canonical(world.tiling, cycle, world.rule.is_isotropic)
-            for cycle in objects_in(world, cluster, ASH_PATIENCE)
+            Form.least(sandbox, cycle)
+            for cycle in objects_in(sandbox, dict.fromkeys(cluster, 1), ASH_PATIENCE)
         ]
 
     census = Counter(
         form
         for sighting in ash
-        for cluster in clusters(world, _cells(sighting), ASH_GENERATIONS)
-        for form in forms(at_origin(cluster))
+        for cluster in clusters(sandbox, _cells(sighting), ASH_GENERATIONS)
+        for form in forms(frozenset(at_origin(cluster)))
         if form.kind != "ship"
     )
     return sorted(census.items())

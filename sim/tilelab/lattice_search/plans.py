@@ -12,7 +12,8 @@ from tilelab.lattice_search.jobs import METHOD, LatticeJob, LatticeResult, is_wh
 from tilelab.lattice_search.report import LatticeReport
 from tilelab.search.plan import Plan, spans
 from tilelab.search.sweeps import rule_count
-from tilelife.analysis.ships.world import World, counting_rule, searchable_rule
+from tilelife.analysis.found import check_searchable, counting_rule, searchable_rule
+from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.errors import LimitError, RuleError
 from tilelife.tilings import tiling
 from tilelife.tilings.names import SQUARE, usual_id
@@ -107,7 +108,7 @@ def checked_plan(
     if rule is None:
         home = read or tiling(name or SQUARE)
         neighbours, reading = neighbours or "corner", reading or "absolute"
-        _check(World(home, counting_rule("B3/S23"), neighbours, reading))
+        _check(PlaneSandbox(home, counting_rule("B3/S23"), neighbours, reading))
         rules = rules or RULES_IN_A_SWEEP
         if reading != "per-shape":
             rules = min(rules, rule_count(max(Terrain(home, neighbours).degrees)))
@@ -126,12 +127,12 @@ def checked_plan(
         raise RuleError(f"{parsed} counts neighbours by {parsed.neighbours}, not {neighbours}.")
     neighbours = neighbours or parsed.neighbours or "corner"
     reading = reading or parsed.readings[0]
-    _check(World(home, parsed.bare(), neighbours, reading))
+    _check(PlaneSandbox(home, parsed.bare(), neighbours, reading))
     soups = soups or SOUPS_FOR_ONE_RULE
     rule, census = str(parsed.bare()), min(census, soups)
     return LatticePlan(home.id, rule, 1, soups, neighbours, reading, seed, census, own)
 
 
-def _check(world: World) -> None:
-    world.check_searchable()
-    Terrain.of(world).check()
+def _check(sandbox: PlaneSandbox) -> None:
+    check_searchable(sandbox)
+    Terrain.of(sandbox).check()

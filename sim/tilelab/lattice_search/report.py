@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from tilelab.lattice_search.jobs import LatticeResult, home_of
 from tilelab.lattice_search.tally import Tally
 from tilelab.spreadsheets import Table, of_ships
-from tilelife.analysis.census.specimens import full_name_of
+from tilelife.analysis.found import searchable_rule
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import grower_table
-from tilelife.analysis.ships.naming import Form
+from tilelife.analysis.objects import Form, full_name_of
+from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.wording import SPEED_NOTE, aligned, ship_table
-from tilelife.analysis.ships.world import World, searchable_rule
 from tilelife.analysis.ships.zoo import Find, best_first
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ class LatticeReport:
             "census": [
                 {
                     "name": form.name,
-                    "full_name": full_name_of(self._world, form),
+                    "full_name": full_name_of(self._sandbox, form),
                     "kind": form.kind,
                     "period": form.period,
                     "count": count,
@@ -131,16 +131,16 @@ class LatticeReport:
         if self.census:
             rows = [[form.name, form.kind, f"{n:,}"] for form, n in self.census.most_common()]
             lines += ["", f"Ash of the first {plan.census:,} soups"]
-            names = (full_name_of(self._world, form) for form, _ in self.census.most_common())
+            names = (full_name_of(self._sandbox, form) for form, _ in self.census.most_common())
             lines += _shortened(aligned(["object", "kind", "count"], rows), names)
         return "\n".join(lines)
 
     @cached_property
-    def _world(self) -> World:
+    def _sandbox(self) -> PlaneSandbox:
         """Of a search of one rule, which alone counts its ash."""
         plan = self.plan
         rule = searchable_rule(plan.rule or "")
-        return World(home_of(plan.tiling, plan.own), rule, plan.neighbours, plan.reading)
+        return PlaneSandbox(home_of(plan.tiling, plan.own), rule, plan.neighbours, plan.reading)
 
 
 def _named(found: Ship | Grower, grows: bool = False) -> str:

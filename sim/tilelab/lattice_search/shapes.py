@@ -7,8 +7,6 @@ from functools import cache
 from tilelab.lattice_search import records
 from tilelife.analysis.congruence import congruence_key
 from tilelife.analysis.ships.ship import Ship
-from tilelife.spaces.grounds import space_on
-from tilelife.spaces.space import Cells
 from tilelife.tilings.geometry import to_world
 
 # A row for every ship of this part of the campaign, of which the zoo keeps only some.
@@ -22,13 +20,9 @@ class ShapeRow(records.Searched):
 
 def shape_of(ship: Ship) -> str:
     """A digest that is the same for congruent ships."""
-    world, cells = ship.world, frozenset(ship.form.cells)
-    phases: list[Cells] = []
-    for _ in range(ship.form.period):
-        phases.append(dict.fromkeys(cells, 1))
-        cells = world.step(cells)
-    travel = complex(*to_world(world.tiling.basis, *ship.form.shift))
-    key = congruence_key(space_on(world.tiling), phases, travel)
+    phases = ship.world.phases(ship.form.states, ship.form.period)
+    travel = complex(*to_world(ship.ground.basis, *ship.form.shift))
+    key = congruence_key(ship.world.space, phases, travel)
     return hashlib.sha256(repr(key).encode()).hexdigest()[:12]
 
 

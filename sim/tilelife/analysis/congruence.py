@@ -4,11 +4,11 @@ Two objects are congruent if one isometry carries the live tiles of the first on
 second in every generation, once their phases are matched. They then have equal keys.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tilelife.spaces.space import Cells, Space, TileName
+from tilelife.spaces.space import Space, T
 
 # Corners are compared to a thousandth of an edge. The offset keeps the simple fractions at which
 # they lie away from the boundaries of rounding.
@@ -25,7 +25,7 @@ Pose = Callable[[complex], complex]
 Key = tuple[tuple[tuple[int, ...], ...], ...]
 
 
-def outlines(space: Space[TileName], phases: Sequence[Cells]) -> list[list[Outline]]:
+def outlines(space: Space[T], phases: Sequence[Mapping[T, int]]) -> list[list[Outline]]:
     """In the hyperbolic plane they are seen from one of the tiles, which is put in the middle."""
     ground, tiles = space.tiling, sorted(set().union(*phases))
     live = [tile for tile, state in phases[0].items() if state]
@@ -35,7 +35,7 @@ def outlines(space: Space[TileName], phases: Sequence[Cells]) -> list[list[Outli
         centres = [complex(*ground.centre(tile)) for tile in live]
         middle = min(centres, key=lambda at: sum(abs(_slid(at, z)) for z in centres))
 
-    def outline(tile: TileName, state: int) -> Outline:
+    def outline(tile: T, state: int) -> Outline:
         points = ground.centre(tile), *ground.polygon(tile)
         centre, *corners = (_slid(middle, complex(*point)) for point in points)
         return Outline(state, centre, corners)
@@ -44,7 +44,7 @@ def outlines(space: Space[TileName], phases: Sequence[Cells]) -> list[list[Outli
 
 
 def congruence_key(
-    space: Space[TileName], phases: Sequence[Cells], travel: complex = 0
+    space: Space[T], phases: Sequence[Mapping[T, int]], travel: complex = 0
 ) -> tuple[int, Key]:
     """Of one period, after which a ship has moved by `travel`."""
     velocity = travel / len(phases)

@@ -6,10 +6,12 @@ from typing import Generic, NamedTuple
 
 from tilelife.analysis.sandbox import Sandbox
 from tilelife.analysis.walks import first_cycle
+from tilelife.analysis.work import Work
 from tilelife.spaces.space import T
 from tilelife.tilings.geometry import Cell
 
 LONGEST_WAIT = 512
+_ALIKE = 6  # generations
 
 
 class Cycle(NamedTuple, Generic[T]):
@@ -33,7 +35,7 @@ def find_cycle(
     sandbox: Sandbox[T], cells: Mapping[T, int], patience: int = LONGEST_WAIT
 ) -> Cycle[T] | None:
     """The cycle that `cells` fall into, unless they die, swell or outlast our patience."""
-    largest = 4 * len(cells) + 40
+    largest = _largest(cells)
 
     def run(cells: Mapping[T, int]) -> Iterator[Mapping[T, int]]:
         while 0 < len(cells) <= largest:
@@ -49,3 +51,26 @@ def cycle_in(sandbox: Sandbox[T], run: Iterable[Mapping[T, int]]) -> Cycle[T] | 
     start, phases, again = found
     (i, j), (old_i, old_j) = (sandbox.anchored(cells)[1] for cells in (again, phases[0]))
     return Cycle(tuple(phases), (i - old_i, j - old_j), start)
+
+
+def shift_of(sandbox: Sandbox[T], cells: Mapping[T, int], patience: int) -> Work[Cell | None]:
+    """How far the cells have gone when they first come back just as they are, if they do.
+
+    Only what the fast engine shows to have its populations back is given to `find_cycle`.
+    """
+    if (key := (sandbox.anchored(cells)[0], patience)) not in sandbox.returns:
+        counts, cycle = [], None
+        for count in islice(sandbox.populations(cells), patience + _ALIKE):
+            counts.append(count)
+            if not 0 < count <= _largest(cells):
+                break
+            if len(counts) > _ALIKE and counts[-_ALIKE:] == counts[:_ALIKE]:
+                cycle = find_cycle(sandbox, cells, patience)
+                break
+            yield
+        sandbox.returns[key] = cycle.shift if cycle and not cycle.start else None
+    return sandbox.returns[key]
+
+
+def _largest(cells: Mapping[T, int]) -> int:
+    return 4 * len(cells) + 40

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from time import monotonic
 
-from tilelife.analysis.settling import Rhythm, rhythm_of
+from tilelife.analysis.rhythm import Rhythm, rhythm_of
 from tilelife.analysis.speed import part_of_c, speed_of, with_unit
 from tilelife.board import Board, Snapshot, copy_of
 from tilelife.editing import translated
@@ -114,8 +114,8 @@ class Identifier:
         plane = board.space.lattice
         if not plane or any(plane.periods) or board.automaton.background:
             return None
-        from tilelife.analysis.growers.course import Course
         from tilelife.analysis.growers.kinds import LARGEST_PATTERN, classify
+        from tilelife.analysis.sandbox import plane_under
 
         while board.generation < start:
             board.step(start - board.generation, seconds=0.02)
@@ -123,7 +123,7 @@ class Identifier:
         if board.population > LARGEST_PATTERN:
             return None
         cells = plane.own(board.cells())
-        if not (growth := (yield from classify(Course(board), cells, rhythm))):
+        if not (growth := (yield from classify(plane_under(board), cells, rhythm))):
             return None
         kind, period, gain, shift = growth
         speed, motion = _motion(board, shift, period)

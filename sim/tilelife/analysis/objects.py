@@ -1,7 +1,7 @@
 """One name for an object, whatever its phase, place and orientation."""
 
 from binascii import crc32
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from tilelife.analysis.congruence import congruence_key
@@ -100,7 +100,7 @@ def object_type(sandbox: Sandbox[T], cycle: Cycle[T]) -> ObjectType:
         body, shift = least_body(sandbox, on_plane, _allowed(sandbox, on_plane))
         key = code = f"{prefix}_{body}"
     else:
-        shape = congruence_key(sandbox.automaton.space, cast(Sequence[Cells], cycle.phases))
+        shape = congruence_key(sandbox.space, cycle.phases)
         key = f"{prefix} {crc32(repr(shape).encode()):08x}"
         code = f"{prefix}_{places_body(cast(Cells, fewest))}"
     return ObjectType(key, code, kind_of(period, shift), period, shift, len(fewest))

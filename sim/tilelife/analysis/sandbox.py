@@ -47,6 +47,8 @@ class Sandbox(Generic[T]):
         self._resolver = resolver
         self._around = cache(lambda tile: self.automaton.neighbours_of(tile))
         self._law = cache(self.automaton.transition_of)
+        self.returns: dict[tuple[Hashable, int], Cell | None] = {}
+        """What `cycles.shift_of` has learned."""
 
     def check(self) -> None:
         if self.automaton.is_spontaneous:
@@ -64,8 +66,12 @@ class Sandbox(Generic[T]):
     def neighbours_of(self, tile: T) -> list[T]:
         return cast(list[T], self._around(tile))
 
+    def first_like(self, tile: T) -> T:
+        """The one tile that stands for all those with the same surroundings."""
+        return tile
+
     def law(self, tile: T) -> Transition:
-        return self._law(tile)
+        return self._law(self.first_like(tile))
 
     def near(self, tiles: Iterable[T]) -> set[T]:
         """The tiles, and their neighbours."""
@@ -165,8 +171,8 @@ class PlaneSandbox(Sandbox[Tile]):
         i, j, slot = tile
         return [(i + di, j + dj, other) for di, dj, other in self.adjacency[slot]]
 
-    def law(self, tile: Tile) -> Transition:
-        return self._law((0, 0, tile[2]))
+    def first_like(self, tile: Tile) -> Tile:
+        return 0, 0, tile[2]
 
     def step(self, cells: States) -> dict[Tile, int]:
         if not (rules := self.slot_rules):

@@ -64,17 +64,17 @@ class Count:
     @offered
     def page(self, start: int, count: int) -> CensusPage:
         """The commonest objects come first."""
-        habitat, tally, total = self._surveyor.habitat, self._tally, self._tally.total
+        sandbox, tally, total = self._surveyor.sandbox, self._tally, self._tally.total
         rows: list[CensusRow] = [
             {
-                "name": usual_name(specimen.code, habitat.setting),
-                "full_name": full_name(specimen.code, habitat.setting),
-                "nickname": nickname(specimen, habitat.setting),
+                "name": usual_name(specimen.code, sandbox.setting),
+                "full_name": full_name(specimen.code, sandbox.setting),
+                "nickname": nickname(specimen, sandbox.setting),
                 "description": described(specimen),
                 "moves": specimen.kind == "ship",
                 "count": number,
                 "percent": percent(number, total),
-                "picture": portrait(habitat, specimen.code, _PICTURE_PIXELS),
+                "picture": portrait(sandbox, specimen.code, _PICTURE_PIXELS),
             }
             for specimen, number, _ in tally.commonest_first()[start : start + count]
         ]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import TYPE_CHECKING, TypedDict
 
+from tilelife.analysis.found import searchable_rule
+from tilelife.analysis.sandbox import plane_under
 from tilelife.analysis.ships.finder import Finder
 from tilelife.analysis.ships.table_finder import TableFinder, TableShip
 from tilelife.analysis.ships.wording import title
-from tilelife.analysis.ships.world import World, searchable_rule
 from tilelife.board import Board
 from tilelife.live import offered
 from tilelife.live.ships import fields_of_ship
@@ -38,8 +39,8 @@ class Hunt:
             self._finder = TableFinder(table)
             self._steps = (_under(table, ship) if ship else None for ship in self._finder.steps())
             return
-        tiling, rule = board.space.need_lattice().tiling, searchable_rule(board.rule.bare())
-        self._finder = Finder(World(tiling, rule, board.neighbours, board.reading))
+        searchable_rule(board.rule.bare())
+        self._finder = Finder(plane_under(board))
         self._steps = (
             {"title": title(ship), "fields": fields_of_ship(ship)} if ship else None
             for ship in self._finder.steps()

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Literal, TypedDict
 
 from tilelife.analysis.identify import Identifier
-from tilelife.analysis.settling import PROOF, settling
+from tilelife.analysis.rhythm import PROOF, settling
 from tilelife.board import Board
 from tilelife.live import offered
 from tilelife.messages import Message, Wording, wording_of

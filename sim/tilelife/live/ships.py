@@ -68,11 +68,10 @@ def fields_of_ship(ship: "Ship | Grower") -> dict[str, str]:
 def room_for(ship: Ship, aspect: float) -> Rect:
     """A view with room for every phase, and for the lag of a camera that follows."""
     home = ship.ground
-    world, cells = ship.world, frozenset(ship.form.cells)
-    rects = []
-    for _ in range(ship.form.period):
-        rects.append(bounds_of(corner for tile in cells for corner in home.polygon(tile)))
-        cells = world.step(cells)
+    rects = [
+        bounds_of(corner for tile in cells for corner in home.polygon(tile))
+        for cells in ship.world.phases(ship.form.states, ship.form.period)
+    ]
     width, height = (max(rect[axis + 2] - rect[axis] for rect in rects) for axis in (0, 1))
     return framed(rect_about(middle_of(rects[0]), width, height), aspect, 3.2 * home.tile_size)
 

@@ -58,7 +58,7 @@ def command(
     runner = Runner(results, workers, scheduler, apart=True)
     with progress("Solving"):
         answer = Question(board, wish, seed).answer(runner, seconds)
-    if answer.specimen and out:
+    if answer.found and out:
         # Only a GIF is given a period to run, since after one a ship has left the box.
         for is_gif in (False, True):
             paths = [path for path in out if (path.suffix.lower() == ".gif") == is_gif]

@@ -3,7 +3,7 @@
 from math import dist
 
 from tilelife.analysis.identify import DEFAULT_LIMIT, Identity, identify
-from tilelife.analysis.settling import settling
+from tilelife.analysis.rhythm import settling
 from tilelife.drawing.rects import middle_of
 from tilelife.drawing.views import view_of
 from tilelife.errors import TileLifeError

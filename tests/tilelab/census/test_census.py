@@ -9,9 +9,9 @@ import pytest
 
 from tilelab.census.plans import of_pattern
 from tilelife import Board, patch, read_pattern
-from tilelife.analysis.census.specimens import full_name_of
 from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.identify import identify
+from tilelife.analysis.objects import full_name_of
 from tilelife.analysis.ships.zoo import finds_on
 from tilelife.editing import transformed, translated
 from tilelife.errors import TileLifeError

@@ -6,16 +6,18 @@ import pytest
 from support.growers import check_grower
 from tilelab.grower_search import campaign, records
 from tilelab.grower_search.collisions import collisions, flights_of
-from tilelab.grower_search.course import KernelCourse
 from tilelab.grower_search.plans import GrowerPlan
+from tilelab.grower_search.sandbox import KernelSandbox
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.soups import symmetric_soups
 from tilelab.search.runner import Runner
 from tilelife import Board
+from tilelife.analysis.found import searchable_rule
 from tilelife.analysis.growers import zoo
-from tilelife.analysis.growers.course import finished
-from tilelife.analysis.ships.world import World, at_origin, searchable_rule
+from tilelife.analysis.objects import at_origin
+from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.ships.zoo import finds_on
+from tilelife.analysis.work import finished
 from tilelife.tilings import tiling
 from tilelife.tilings.symmetry import symmetries
 
@@ -56,12 +58,12 @@ def test_what_cannot_be_searched_is_refused(cli, words, cause):
 
 @pytest.mark.parametrize(("name", "rule"), [("3.4.6.4", "B3/S234"), ("square", "B2-a3/S12")])
 def test_the_kernel_steps_as_the_reference_engine_does(name, rule):
-    world = World(tiling(name), searchable_rule(rule))
-    for start in each_start(symmetric_soups(Terrain.of(world), 1, np.arange(3))):
-        cells = start
+    sandbox = PlaneSandbox(tiling(name), searchable_rule(rule))
+    for start in each_start(symmetric_soups(Terrain.of(sandbox), 1, np.arange(3))):
+        cells = dict.fromkeys(start, 1)
         for _ in range(8):
-            cells = world.step(cells)
-        assert finished(KernelCourse(world).after(dict.fromkeys(start, 1), 8)).keys() == cells
+            cells = sandbox.step(cells)
+        assert finished(KernelSandbox(sandbox).after(dict.fromkeys(start, 1), 8)) == cells
 
 
 @pytest.mark.parametrize("name", ["triangular", "cairo", "3.3.3.3.6"])
@@ -70,16 +72,16 @@ def test_symmetric_soups_are_symmetric(name):
     for cells in filter(
         None, each_start(symmetric_soups(Terrain(home, "corner"), 1, np.arange(20)))
     ):
-        images = [at_origin(frozenset(map(it.apply, cells))) for it in symmetries(home)]
-        assert images.count(at_origin(cells)) > 1
+        images = [at_origin(dict.fromkeys(map(it.apply, cells))) for it in symmetries(home)]
+        assert images.count(at_origin(dict.fromkeys(cells))) > 1
 
 
 def test_most_ships_that_are_aimed_do_collide():
     ship = finds_on("4.4.4.4")[0].ship
     flights = flights_of(ship.world, [ship.form])
-    course = KernelCourse(ship.world)
+    sandbox = KernelSandbox(ship.world)
     starts = each_start(collisions(ship.world, flights, 1, range(60)))
-    later = [finished(course.after(dict.fromkeys(cells, 1), 80 * 4)) for cells in starts]
+    later = [finished(sandbox.after(dict.fromkeys(cells, 1), 80 * 4)) for cells in starts]
     assert sum(len(a) != len(b) for a, b in zip(starts, later, strict=True)) > 30
 
 

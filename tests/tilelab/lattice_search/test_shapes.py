@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from tilelab.lattice_search import records, shapes
+from tilelife.analysis.objects import Form
 from tilelife.analysis.ships import zoo
-from tilelife.analysis.ships.naming import Form
 from tilelife.tilings import Tiling, tiling
 
 
@@ -41,11 +41,11 @@ def test_a_shape_does_not_depend_on_the_tilings_pose_or_cell():
 
 def distances(ship):
     """Between the live tiles' centres, in each phase: another way to tell shapes apart."""
-    world, cells, phases = ship.world, frozenset(ship.form.cells), set()
+    sandbox, cells, phases = ship.world, ship.form.states, set()
     for _ in range(ship.form.period):
-        centres = [complex(*world.tiling.centre(tile)) for tile in cells]
+        centres = [complex(*sandbox.tiling.centre(tile)) for tile in cells]
         phases.add(tuple(sorted(round(abs(a - b), 4) for a, b in combinations(centres, 2))))
-        cells = world.step(cells)
+        cells = sandbox.step(cells)
     return frozenset(phases)
 
 

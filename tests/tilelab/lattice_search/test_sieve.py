@@ -11,7 +11,8 @@ from tilelab.lattice_search.stepping import step
 from tilelab.lattice_search.trials import run_trials
 from tilelab.search.sweeps import per_shape_rules, rule_count, simplest_rules
 from tilelife import Rule, parse_rule, tiling
-from tilelife.analysis.ships.world import World, at_origin
+from tilelife.analysis.objects import at_origin
+from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.tilings.symmetry import symmetries
 
 
@@ -46,8 +47,10 @@ def test_a_step_of_many_rules_matches_the_reference_engine(name, neighbours, rea
         bit = np.uint64(lane % 64)
         bench.tables[:, lane // 64] |= ground.tables([rule], reading)[0].astype(np.uint64) << bit
         bench.even[:-1, lane // 64] |= live.astype(np.uint64) << bit
-        cells = frozenset(tiles[k] for k in np.flatnonzero(live))
-        expected.append(World(ground.tiling, rule, neighbours, reading).step(cells) & set(tiles))
+        cells = {tiles[k]: 1 for k in np.flatnonzero(live)}
+        expected.append(
+            PlaneSandbox(ground.tiling, rule, neighbours, reading).step(cells).keys() & set(tiles)
+        )
 
     step_once(arena.graph, bench.tables, bench.even, bench.odd, bench.awake_until)
     for lane, cells in zip(lanes, expected, strict=True):
@@ -85,8 +88,8 @@ def test_odd_soups_are_symmetric_and_plain_ones_are_not(name):
     soups = small_soups(Terrain(home, "corner"), 1, numbers)
     for number, plain in zip(numbers, is_plain(numbers), strict=True):
         if len(cells := cells_of(soups, number)) > 12:
-            images = [at_origin(frozenset(map(s.apply, cells))) for s in symmetries(home)[1:]]
-            assert (at_origin(cells) in images) != plain
+            images = [at_origin(dict.fromkeys(map(s.apply, cells))) for s in symmetries(home)[1:]]
+            assert (at_origin(dict.fromkeys(cells)) in images) != plain
 
 
 def test_a_sweep_takes_every_rule_without_b0_or_b1_once_and_simplest_first():

@@ -10,8 +10,8 @@ from tilelab.patch_search import kernel
 from tilelab.patch_search.stage import Stage, cells_of, set_cells
 from tilelife import Board, parse_rule
 from tilelife.analysis.identify import identify
+from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.ships.finder import Finder
-from tilelife.analysis.ships.world import World
 
 # Life, except for one crowded neighbourhood that is not its own mirror image.
 LOPSIDED = (
@@ -41,7 +41,7 @@ def test_ships_are_found_and_fly_throughout_their_range(cli, tmp_path, tiling, r
 
 
 def test_the_explorers_finder_takes_hensel_rules():
-    finder = Finder(World(tilelife.tiling("square"), parse_rule("JustFriends")))
+    finder = Finder(PlaneSandbox(tilelife.tiling("square"), parse_rule("JustFriends")))
     ship = next(filter(None, islice(finder.steps(), 5000)))
     assert flight("square", "B2-a/S12", ship.form.cells)[:2] == ("spaceship", ship.form.period)
     assert ship.flies_in(parse_rule(ship.greatest_rule))
@@ -54,9 +54,9 @@ def test_the_patch_kernel_steps_as_a_board_does():
     for rule in ("B3-(3e,ccexooxx)/S23", "B3/S23", "B2(1e)3/S2-(0e)34/C4"):
         board = Board(patch, rule)
         board.fill_soup(0.4, seed=1)
-        world = stage.under(board.rule, "absolute")
-        set_cells(world, board.cells())
+        sandbox = stage.under(board.rule, "absolute")
+        set_cells(sandbox, board.cells())
         for _ in range(5):
             board.step()
-            kernel.step(world)
-            assert cells_of(world) == board.cells() != {}
+            kernel.step(sandbox)
+            assert cells_of(sandbox) == board.cells() != {}

@@ -91,7 +91,7 @@ def test_an_own_tiling_is_searched_from_its_file(found, tmp_path):
     [
         (("--tiling", "squre"), "square"),
         (("--tiling", "missing.json"), "missing.json"),
-        (("--rule", "B0/S8"), "fills the empty plane"),
+        (("--rule", "B0/S8"), "fills empty space"),
         (("--rule", "B2/S/C3"), "two-state"),
         (("--rule", "B3/S23:T20,20"), "on the plane"),
         (("--rule", "B2/S34H", "--tiling", "cairo"), "6.6.6"),

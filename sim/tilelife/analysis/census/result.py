@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tilelife.analysis.census.taking import GENERATIONS, Surveyor
 from tilelife.analysis.census.tally import CountedObject, Tally
-from tilelife.analysis.growers.course import finished
+from tilelife.analysis.work import finished
 from tilelife.board import Board, copy_of
 from tilelife.user_input import whole
 
@@ -42,7 +42,7 @@ def census(board: Board, limit: int = GENERATIONS) -> Census:
     surveyor = Surveyor(runner, whole(limit, "`limit`"))
     tally.add(ash := finished(surveyor.survey(runner)))
     return Census(
-        tuple(tally.objects(surveyor.habitat.setting)),
+        tuple(tally.objects(surveyor.sandbox.setting)),
         ash.generation,
         ash.settled,
         ash.left_over,

@@ -4,13 +4,12 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from tilelife.analysis.census.habitat import Folded, Habitat
-from tilelife.analysis.census.specimens import Specimen, specimen_of
-from tilelife.analysis.growers.course import Work
-from tilelife.analysis.ships.cycles import LONGEST_WAIT, Cycle, find_cycle
-from tilelife.analysis.ships.separation import objects_in
-from tilelife.analysis.ships.world import Tiles, at_origin
+from tilelife.analysis.cycles import LONGEST_WAIT, Cycle, find_cycle
+from tilelife.analysis.objects import ObjectType, object_type
+from tilelife.analysis.sandbox import Sandbox
+from tilelife.analysis.separation import split
 from tilelife.analysis.walks import components
+from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings.geometry import to_world
@@ -18,8 +17,6 @@ from tilelife.tilings.geometry import to_world
 # Tiles are grouped by where they go in so many generations. The next is tried for what is left.
 WINDOWS = (4, 16, 64, LONGEST_WAIT)
 LARGEST_OBJECT = 5000
-# The ways to part a cluster grow as the cube of its size, so a larger one is named whole.
-LARGEST_SPLIT = 250
 _MOST_TRACED = 2_000_000  # tiles, over all the generations of a window
 _MOST_REMEMBERED = 20_000
 
@@ -27,7 +24,7 @@ _MOST_REMEMBERED = 20_000
 class Sighting(NamedTuple):
     """An object, and a moving circle outside which it can have no effect."""
 
-    specimen: Specimen
+    specimen: ObjectType
     centre: complex = 0
     radius: float = 0
     velocity: complex = 0
@@ -41,13 +38,13 @@ class Parts(NamedTuple):
 class Separator:
     """It remembers the clusters that it has met, so one serves for many soups."""
 
-    def __init__(self, habitat: Habitat) -> None:
-        self.habitat, self._folded = habitat, Folded(habitat)
+    def __init__(self, sandbox: Sandbox[TileName]) -> None:
+        self.sandbox = sandbox
         self._objects = lru_cache(_MOST_REMEMBERED)(self._find_objects)
         self._reach = 0.0
-        if tiling := habitat.tiling:
+        if tiling := sandbox.tiling:
             firsts = [(0, 0, slot) for slot in range(len(tiling.polygons))]
-            pairs = ((tile, other) for tile in firsts for other in habitat.around(tile))
+            pairs = ((tile, other) for tile in firsts for other in sandbox.neighbours_of(tile))
             self._reach = max((abs(self._at(a) - self._at(b)) for a, b in pairs), default=0)
 
     def parts(self, board: Board, longest: int = LONGEST_WAIT) -> Work[Parts]:
@@ -55,7 +52,7 @@ class Separator:
         cells, end = board.cells(), board.generation
         trail, doubtful = set(cells), set(cells)
         sighted: dict[TileName, list[Sighting]] = {}
-        around = board.automaton.neighbours_of if board.size else self.habitat.around
+        around = board.automaton.neighbours_of if board.size else self.sandbox.neighbours_of
         for window in WINDOWS:
             is_dear = window > WINDOWS[0] and window * len(cells) > _MOST_TRACED
             if not doubtful or window > longest or is_dear:
@@ -81,35 +78,22 @@ class Separator:
 
     def objects(self, cluster: Cells, longest: int) -> list[Sighting]:
         """None unless the cluster, just as it is, comes back within `longest` generations."""
-        marks = self._folded.fold(cluster)
-        found = self._objects(at_origin(marks), longest)
-        if not (tiling := self.habitat.tiling):
+        _, (i, j) = self.sandbox.anchored(cluster)
+        found = self._objects(frozenset(self.sandbox.moved(cluster, (-i, -j)).items()), longest)
+        if not (tiling := self.sandbox.tiling):
             return found
-        offset = complex(*to_world(tiling.basis, *min(marks)[:2]))
+        offset = complex(*to_world(tiling.basis, i, j))
         return [each._replace(centre=each.centre + offset) for each in found]
 
-    def split(
-        self, cluster: Cells, longest: int, parted: bool = True
-    ) -> list[tuple[Cells, Specimen]]:
-        """The objects of a cluster that repeats, each with its tiles."""
-        cycles = self._cycles(self._folded.fold(cluster), longest, parted)
-        return [(self._folded.unfold(it.phases[0]), self._sighting(it).specimen) for it in cycles]
-
-    def _cycles(self, marks: Tiles, longest: int, parted: bool = True) -> list[Cycle]:
-        cycle = find_cycle(self._folded, marks, longest)
-        if not cycle or cycle.phases[0] != marks:
+    def _find_objects(self, cells: frozenset[tuple[TileName, int]], longest: int) -> list[Sighting]:
+        cycle = find_cycle(self.sandbox, dict(cells), longest)
+        if not cycle or cycle.start:
             return []
-        if not parted or len(marks) > LARGEST_SPLIT:
-            return [cycle]
-        return objects_in(self._folded, marks, longest) or [cycle]
+        return list(map(self._sighting, split(self.sandbox, cycle)))
 
-    def _find_objects(self, marks: Tiles, longest: int) -> list[Sighting]:
-        return list(map(self._sighting, self._cycles(marks, longest)))
-
-    def _sighting(self, cycle: Cycle) -> Sighting:
-        phases = list(map(self._folded.unfold, cycle.phases))
-        specimen = specimen_of(self.habitat, phases, cycle.shift)
-        if not (tiling := self.habitat.tiling):
+    def _sighting(self, cycle: Cycle[TileName]) -> Sighting:
+        phases, specimen = cycle.phases, object_type(self.sandbox, cycle)
+        if not (tiling := self.sandbox.tiling):
             return Sighting(specimen)
         velocity = complex(*to_world(tiling.basis, *cycle.shift)) / len(phases)
         points = [self._at(tile) - velocity * t for t, phase in enumerate(phases) for tile in phase]
@@ -118,16 +102,16 @@ class Separator:
         return Sighting(specimen, centre, radius, velocity)
 
     def _at(self, tile: TileName) -> complex:
-        return complex(*self.habitat.space.tiling.centre(tile))
+        return complex(*self.sandbox.space.tiling.centre(tile))
 
     def _lifted(self, board: Board, group: set[TileName], cells: Cells) -> Cells:
-        """A group's live tiles as they lie in the habitat. None, if it goes right round a seam."""
+        """A group's live tiles as they lie in the sandbox. None, if it goes right round a seam."""
         if not board.size:
             return {tile: cells[tile] for tile in group if tile in cells}
         queue = [min(group)]
         lifts = {queue[0]: queue[0]}
         for tile in queue:
-            for other in self.habitat.near(self.habitat.near([tile])):
+            for other in self.sandbox.near(self.sandbox.near([tile])):
                 if (name := board.space.canonical(other)) not in group:
                     continue
                 if name not in lifts:

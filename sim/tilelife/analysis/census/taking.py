@@ -8,10 +8,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from tilelife.analysis.census.growing import Nursery
-from tilelife.analysis.census.habitat import Habitat
 from tilelife.analysis.census.separating import WINDOWS, Parts, Separator, last_meeting
-from tilelife.analysis.census.specimens import Specimen
-from tilelife.analysis.growers.course import Work
+from tilelife.analysis.objects import ObjectType
+from tilelife.analysis.sandbox import sandbox_for
+from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.errors import LimitError
 
@@ -32,7 +32,7 @@ _LARGEST_UNSETTLED = 20_000
 class Ash(NamedTuple):
     """What there was at `generation`. `left_over` counts the live tiles that are in no object."""
 
-    objects: list[Specimen]
+    objects: list[ObjectType]
     generation: int
     settled: bool
     left_over: int = 0
@@ -43,8 +43,8 @@ class Surveyor:
     """Takes the census of boards like one. Its generators yield often enough to stop or report."""
 
     def __init__(self, like: Board, generations: int = GENERATIONS) -> None:
-        self.habitat, self.generations = Habitat(like), generations
-        self._separator = Separator(self.habitat)
+        self.sandbox, self.generations = sandbox_for(like), generations
+        self._separator = Separator(self.sandbox)
         self._nursery = Nursery(self._separator)
 
     def survey(self, board: Board) -> Work[Ash]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tilelife.analysis.census.specimens import Specimen
 from tilelife.analysis.census.taking import Ash
-from tilelife.analysis.ships.world import Shift
+from tilelife.analysis.objects import ObjectType
 from tilelife.patterns import Pattern
 from tilelife.patterns.object_names import full_name, usual_name
 from tilelife.spaces.patches.rim import RIM_NOTE
+from tilelife.tilings.geometry import Cell
 
 _SOUPS_ON_RIM = "Soups reached the rim of the patch, so the whole tiling may not have these counts."
 
@@ -39,7 +39,7 @@ NICKNAMES = {
 class Entry(NamedTuple):
     """`specimen` is the first of the smallest that were seen, and `seed` is its soup's."""
 
-    specimen: Specimen
+    specimen: ObjectType
     number: int
     seed: int | None
 
@@ -53,7 +53,7 @@ class CountedObject:
     nickname: str | None
     kind: str
     period: int
-    shift: Shift
+    shift: Cell
     gain: int
     tiles: int
     count: int
@@ -131,13 +131,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def described(specimen: Specimen) -> str:
+def described(specimen: ObjectType) -> str:
     period = f", period {specimen.period:,}" if specimen.kind != "still life" else ""
     gain = f", gain {specimen.gain:,}" if specimen.gain else ""
     return f"{specimen.kind}{period}{gain}, {counted(specimen.tiles, 'tile')}"
 
 
-def nickname(specimen: Specimen, setting: Pattern) -> str:
+def nickname(specimen: ObjectType, setting: Pattern) -> str:
     return NICKNAMES.get(full_name(specimen.code, setting), "")
 
 

@@ -1,70 +1,53 @@
 """A grower with everything needed to run it again."""
 
-from dataclasses import dataclass, field
-from typing import TypedDict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NotRequired
 
-from tilelife.analysis.growers.kinds import Growth
-from tilelife.analysis.ships.naming import Form
-from tilelife.analysis.ships.world import Tiles, World, at_origin, searchable_rule
-from tilelife.analysis.speed import speed_of
-from tilelife.tilings import Tile, Tiling, tiling
-from tilelife.tilings.symmetry import symmetries
+from tilelife.analysis.cycles import Cycle
+from tilelife.analysis.found import Found, FoundJson, setting_of
+from tilelife.analysis.growers.kinds import Growth, source_period
+from tilelife.analysis.objects import Form
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.work import finished
+from tilelife.tilings import Tile, Tiling
 
 
-class GrowerJson(TypedDict):
-    name: str
-    tiling: str
-    neighbours: str
-    reading: str
-    rule: str
+class GrowerJson(FoundJson):
     kind: str
     period: int
+    source_period: NotRequired[int]
+    """It follows from the rest, so it is never read."""
     gain: int
     shift: tuple[int, int]
     cells: list[Tile]
 
 
 @dataclass(frozen=True)
-class Grower:
+class Grower(Found):
     """From `form.cells` on, the population rises by exactly `gain` every `form.period`."""
 
-    tiling: str
-    neighbours: str
-    reading: str
-    rule: str
     kind: str
     gain: int
-    form: Form
-    home: Tiling | None = field(default=None, compare=False, repr=False)
-    """The tiling itself, without which its id must be the catalogue's."""
 
     @classmethod
-    def of(cls, world: World, growth: Growth, cells: Tiles) -> "Grower":
+    def of(cls, sandbox: PlaneSandbox, growth: Growth, cells: States) -> "Grower":
         """It is turned so that its cells sort first."""
-        di, dj = growth.shift
-        forms = []
-        for symmetry in symmetries(world.tiling)[: None if world.rule.is_isotropic else 1]:
-            (a, b), (c, d) = symmetry.matrix
-            turned = tuple(sorted(at_origin(frozenset(map(symmetry.apply, cells)))))
-            forms.append(Form(turned, growth.period, (a * di + b * dj, c * di + d * dj)))
-        setting = world.tiling.id, world.neighbours, world.reading, str(world.rule)
-        return cls(*setting, growth.kind, growth.gain, min(forms), world.tiling)
+        form = Form.least(sandbox, Cycle((cells,), growth.shift), growth.period)
+        return cls(*setting_of(sandbox), form, growth.kind, growth.gain, home=sandbox.tiling)
 
     @classmethod
     def from_json(cls, data: GrowerJson, home: Tiling | None = None) -> "Grower":
         setting = data["tiling"], data["neighbours"], data["reading"], data["rule"]
         form = Form.from_json(data["cells"], data["period"], data["shift"])
-        return cls(*setting, data["kind"], data["gain"], form, home)
+        return cls(*setting, form, data["kind"], data["gain"], home=home)
 
     def to_json(self) -> GrowerJson:
         return {
-            "name": self.name,
-            "tiling": self.tiling,
-            "neighbours": self.neighbours,
-            "reading": self.reading,
-            "rule": self.rule,
+            **self._heading(),
             "kind": self.kind,
             "period": self.form.period,
+            "source_period": self.source_period,
             "gain": self.gain,
             "shift": self.form.shift,
             "cells": list(self.form.cells),
@@ -79,15 +62,8 @@ class Grower:
         """What stays the same however far a grower was reduced, and whichever way it faces."""
         return self.kind, self.form.period, self.gain, round(self.speed, 6)
 
-    @property
-    def ground(self) -> Tiling:
-        return self.home or tiling(self.tiling)
-
-    @property
-    def world(self) -> World:
-        return World(self.ground, searchable_rule(self.rule), self.neighbours, self.reading)
-
-    @property
-    def speed(self) -> float:
-        """Of its source, in tile widths a generation."""
-        return speed_of(self.ground, self.form.shift, self.form.period)
+    @cached_property
+    def source_period(self) -> int:
+        """After how many generations its source is back unturned. It divides `form.period`."""
+        cells = self.form.states
+        return finished(source_period(self.world, cells, cells, self.form.period, self.form.shift))

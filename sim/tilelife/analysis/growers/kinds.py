@@ -1,10 +1,13 @@
 """Tells a gun from a puffer from a rake, by what is left when the ships and ash are taken away."""
 
-from math import dist, hypot
+from math import dist, gcd, hypot
 from typing import NamedTuple
 
-from tilelife.analysis.growers.course import Course, States, Work
-from tilelife.analysis.settling import Rhythm
+from tilelife.analysis.cycles import shift_of
+from tilelife.analysis.rhythm import Rhythm
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.separation import clusters
+from tilelife.analysis.work import Work
 from tilelife.editing import translated
 from tilelife.tilings import Point, Tile, Tiling
 from tilelife.tilings.geometry import Cell, minus
@@ -14,6 +17,11 @@ KINDS = GUN, PUFFER, RAKE = "gun", "puffer", "rake"
 LARGEST_PATTERN = 20_000
 MOST_BEATS = 12  # of the population's rhythm, in one period of the source
 LONGEST_FRONT = 60
+LARGEST_OBJECT = 200
+LEAST_PATIENCE = 32
+# The widest comes first, since the pieces of one ship may lie well apart.
+LINKS = (2, 1, 0)
+MOST_PERIODS = 24  # that a source may take to leave its start behind
 
 
 class Growth(NamedTuple):
@@ -25,36 +33,74 @@ class Growth(NamedTuple):
     shift: Cell
 
 
-def classify(course: Course, cells: States, rhythm: Rhythm) -> Work[Growth | None]:
+def classify(sandbox: PlaneSandbox, cells: States, rhythm: Rhythm) -> Work[Growth | None]:
     """`cells` are already in their rhythm. Of several sources, the one that leads is described."""
-    origin = middle(course.tiling, cells)
-    cells, busy, flying = yield from ripened(course, cells, rhythm.period)
+    origin = middle(sandbox.tiling, cells)
+    cells, busy, flying = yield from ripened(sandbox, cells, rhythm.period)
     later = cells
     for beats in range(1, MOST_BEATS + 1 if busy else 0):
         period, gain = beats * rhythm.period, beats * rhythm.gain
-        later = yield from course.after(later, rhythm.period)
-        parts = yield from course.parts(later, rhythm.period)
-        all_flies = parts.flying - flying == gain
-        if parts.busy == busy:
+        later = yield from sandbox.after(later, rhythm.period)
+        busy_later, flying_later = yield from parts_of(sandbox, later, rhythm.period)
+        all_flies = flying_later - flying == gain
+        if busy_later == busy:
             if all_flies:
                 return Growth(GUN, period, gain, (0, 0))
-        elif advance := _advance(course.tiling, origin, busy, parts.busy):
+        elif advance := _advance(sandbox.tiling, origin, busy, busy_later):
             front, (di, dj) = advance
-            last = yield from course.after(later, 3 * period)
+            last = yield from sandbox.after(later, 3 * period)
             # A ship that is just leaving a gun moves on too, but is soon busy no more.
-            still_busy, _ = yield from course.parts(last, rhythm.period)
+            still_busy, _ = yield from parts_of(sandbox, last, rhythm.period)
             if translated(front, (4 * di, 4 * dj)).items() <= still_busy.items():
                 return Growth(RAKE if all_flies else PUFFER, period, gain, (di, dj))
     return None
 
 
-def ripened(course: Course, cells: States, period: int) -> Work[tuple[States, States, int]]:
+def source_period(
+    sandbox: PlaneSandbox, cells: States, source: States, period: int, shift: Cell
+) -> Work[int]:
+    """The least part of `period` after which all is the same about `source`, wherever it is."""
+    beats = gcd(period, *shift)
+    region = sandbox.near(source)
+
+    def about_source(cells: States, beat: int) -> States:
+        back = translated(cells, (-shift[0] * beat // beats, -shift[1] * beat // beats))
+        return {tile: back[tile] for tile in region & back.keys()}
+
+    for periods in range(MOST_PERIODS if beats > 1 else 0):
+        later = yield from sandbox.after(cells, period)
+        seen = about_source(cells, periods * beats)
+        if periods and seen == about_source(later, (periods + 1) * beats):
+            for beat in (n for n in range(1, beats) if beats % n == 0):
+                sooner = yield from sandbox.after(cells, beat * period // beats)
+                if seen == about_source(sooner, periods * beats + beat):
+                    return beat * period // beats
+            break
+        cells = later
+    return period
+
+
+def parts_of(sandbox: PlaneSandbox, cells: States, period: int) -> Work[tuple[States, int]]:
+    """What does not repeat alone within `period`, and how many tiles the ships have."""
+    busy, flying = dict(cells), 0
+    for link in LINKS:
+        for cluster in clusters(sandbox, busy, link=link):
+            if len(cluster) <= LARGEST_OBJECT and (
+                shift := (yield from shift_of(sandbox, cluster, max(period, LEAST_PATIENCE)))
+            ):
+                flying += len(cluster) * any(shift)
+                for tile in cluster:
+                    del busy[tile]
+    return busy, flying
+
+
+def ripened(sandbox: PlaneSandbox, cells: States, period: int) -> Work[tuple[States, States, int]]:
     """The pattern once its source is clear of where it began, and then its parts."""
     wait = max(3 * period, 64)
     # Between two of its reactions, a source may be nothing but ships and still lifes.
     for _ in range(period):
-        cells = yield from course.after(cells, wait)
-        busy, flying = yield from course.parts(cells, period)
+        cells = yield from sandbox.after(cells, wait)
+        busy, flying = yield from parts_of(sandbox, cells, period)
         if busy:
             break
         wait = 1

@@ -8,14 +8,17 @@ exact. The result must keep its rhythm for 10 periods, and at least 400 generati
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
-from math import dist, inf
+from math import dist, hypot, inf
 
-from tilelife.analysis.growers.course import LINKS, Course, States, Work, finished
+from tilelife.analysis.cycles import Cycle
+from tilelife.analysis.found import check_searchable
 from tilelife.analysis.growers.grower import Grower
-from tilelife.analysis.growers.kinds import PUFFER, Growth, classify, middle, ripened
-from tilelife.analysis.settling import Rhythm
-from tilelife.analysis.ships.world import World
-from tilelife.board import Board
+from tilelife.analysis.growers.kinds import LINKS, PUFFER, Growth, classify, middle, ripened
+from tilelife.analysis.objects import ObjectType, grower_code
+from tilelife.analysis.rhythm import Rhythm
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.separation import clusters
+from tilelife.analysis.work import Work, finished
 from tilelife.tilings import Point, Tile
 from tilelife.tilings.geometry import to_world
 
@@ -28,7 +31,9 @@ PHASES_TRIED = 2
 LONGEST_TRIMMED = 32  # a period
 
 
-def growers_in(world: World, cells: Iterable[Tile], patience: int = PATIENCE) -> list[Grower]:
+def growers_in(
+    world: PlaneSandbox, cells: Iterable[Tile], patience: int = PATIENCE
+) -> list[Grower]:
     """Each source of steady growth in what `cells` become, alone and reduced.
 
     There is none if the population settles, explodes, or has no rhythm within `patience`.
@@ -36,25 +41,49 @@ def growers_in(world: World, cells: Iterable[Tile], patience: int = PATIENCE) ->
     return finished(Reducer(world).growers_in(cells, patience))
 
 
+def grower_types(sandbox: PlaneSandbox, cells: States) -> Work[list[ObjectType]]:
+    """The same as a census counts them, under any rule."""
+    if sandbox.rule.states == 2:
+        found = yield from Reducer(sandbox).growers_in(cells)
+        return [
+            grower_type(
+                sandbox, Growth(it.kind, it.form.period, it.gain, it.form.shift), it.form.states
+            )
+            for it in found
+        ]
+    # With more states, a grower is not cut out of its ash.
+    rhythm = yield from sandbox.rhythm(cells, FIRST_LOOK, PATIENCE)
+    if not (rhythm and rhythm.gain):
+        return []
+    cells = yield from sandbox.after(cells, rhythm.since)
+    growth = yield from classify(sandbox, cells, rhythm)
+    return [grower_type(sandbox, growth, cells)] if growth else []
+
+
+def grower_type(sandbox: PlaneSandbox, growth: Growth, cells: States) -> ObjectType:
+    kind, period, gain, shift = growth
+    # However far two were reduced, they are one sort if they do the same.
+    key = f"{kind} {period} {gain} {hypot(*to_world(sandbox.tiling.basis, *shift)):.4f}"
+    code, shift = grower_code(sandbox, Cycle((cells,), shift), period)
+    return ObjectType(key, code, kind, period, shift, len(cells), gain)
+
+
 class Reducer:
     """`growers_in`, in slices. One that is kept is quicker with the next pattern."""
 
-    def __init__(self, world: World, course: Course | None = None) -> None:
-        world.check_searchable()
-        self.world = world
-        self.course = course or Course(
-            Board(world.tiling, world.rule, "plane", None, world.neighbours, world.reading)
-        )
+    def __init__(self, sandbox: PlaneSandbox) -> None:
+        check_searchable(sandbox)
+        self.sandbox = sandbox
 
     def growers_in(
         self, cells: Iterable[Tile], patience: int = PATIENCE, least: int = FIRST_LOOK
     ) -> Work[list[Grower]]:
         """No rhythm is believed before generation `least`."""
         start = dict.fromkeys(cells, 1)
-        rhythm = yield from self.course.rhythm(start, least, patience)
+        rhythm = yield from self.sandbox.rhythm(start, least, patience)
         if not rhythm or not rhythm.gain:
             return []
-        steady = yield from self.course.after(start, rhythm.since)
+        steady = yield from self.sandbox.after(start, rhythm.since)
         growers = []
         for source, its_rhythm in (yield from self._sources(steady, rhythm)):
             if grower := (yield from self._reduced(source, its_rhythm)):
@@ -63,13 +92,13 @@ class Reducer:
 
     def _sources(self, steady: States, rhythm: Rhythm) -> Work[list[tuple[States, Rhythm]]]:
         """Ever wider discs are cut about whatever is busy, until one grows as it did in place."""
-        course, centre = self.course, self.course.tiling.centre
-        origin = middle(course.tiling, steady)
-        cells, busy, _ = yield from ripened(course, steady, rhythm.period)
+        sandbox, centre = self.sandbox, self.sandbox.tiling.centre
+        origin = middle(sandbox.tiling, steady)
+        cells, busy, _ = yield from ripened(sandbox, steady, rhythm.period)
         wait = max(2 * rhythm.period, 32)
-        future = yield from course.after(cells, wait)
-        pieces = course.clusters(cells, 0)
-        groups = course.clusters(busy, 1)
+        future = yield from sandbox.after(cells, wait)
+        pieces = clusters(sandbox, cells, link=0)
+        groups = clusters(sandbox, busy)
         unexplained = Fraction(rhythm.gain, rhythm.period)
         sources = []
         for _ in range(MOST_SOURCES):
@@ -79,15 +108,15 @@ class Reducer:
             head = max(tiles, key=lambda tile: dist(centre(tile), origin))
             taken = {head}
             for disc in self._discs(pieces, centre(head)):
-                alone = yield from course.after(disc, wait)
+                alone = yield from sandbox.after(disc, wait)
                 if 2 * len(alone.keys() & future.keys()) <= len(alone):
                     continue
-                its = yield from course.rhythm(disc, 96, max(300, 12 * rhythm.period))
+                its = yield from sandbox.rhythm(disc, 96, max(300, 12 * rhythm.period))
                 if its and 0 < Fraction(its.gain, its.period) <= unexplained:
                     unexplained -= Fraction(its.gain, its.period)
                     # A trail that cannot be cut is shortest at the start.
                     is_whole = len(disc) == len(cells)
-                    source = steady if is_whole else (yield from course.after(disc, its.since))
+                    source = steady if is_whole else (yield from sandbox.after(disc, its.since))
                     sources.append((source, its))
                     taken.update(disc)
                     break
@@ -96,7 +125,7 @@ class Reducer:
 
     def _discs(self, pieces: list[States], at: Point) -> Iterator[States]:
         """A small piece is taken whole or not at all."""
-        tiling = self.course.tiling
+        tiling = self.sandbox.tiling
         away: dict[Tile, float] = {}
         for piece in pieces:
             own = {tile: dist(tiling.centre(tile), at) / tiling.tile_size for tile in piece}
@@ -108,22 +137,22 @@ class Reducer:
                 yield disc
 
     def _reduced(self, source: States, rhythm: Rhythm) -> Work[Grower | None]:
-        course = self.course
-        if not (growth := (yield from classify(course, source, rhythm))):
+        sandbox = self.sandbox
+        if not (growth := (yield from classify(sandbox, source, rhythm))):
             return None
         _, period, gain, _ = growth
-        counts = list(islice(course.populations(source), period))
+        counts = list(islice(sandbox.populations(source), period))
         # With the growth taken off, the leanest phases do not depend on where the run began.
         phases = sorted(range(period), key=lambda phase: counts[phase] * period - gain * phase)
         options = []
         for phase in phases[:PHASES_TRIED]:
-            cells = yield from course.after(source, phase)
+            cells = yield from sandbox.after(source, phase)
             options.append((yield from self._stripped(cells, growth)))
-        growers = [Grower.of(self.world, growth, frozenset(it)) for it in (*options, source)]
+        growers = [Grower.of(self.sandbox, growth, it) for it in (*options, source)]
         proof = max(400, 10 * period)
         for grower in sorted(growers, key=lambda it: (len(it.form.cells), it.form)):
-            cells = dict.fromkeys(grower.form.cells, 1)
-            its = yield from course.rhythm(cells, proof, proof)
+            cells = grower.form.states
+            its = yield from sandbox.rhythm(cells, proof, proof)
             if its and not its.since and its.gain * period == gain * its.period:
                 # An oscillator in the ash may have lengthened the period.
                 if its.period < rhythm.period:
@@ -134,12 +163,18 @@ class Reducer:
 
     def _stripped(self, cells: States, growth: Growth) -> Work[States]:
         """Less each cluster, and as much of a trail, as it can lose and still gain the same."""
-        course, tiling = self.course, self.course.tiling
+        sandbox, tiling = self.sandbox, self.sandbox.tiling
         kind, period, gain, shift = growth
         x, y = to_world(tiling.basis, *shift)
 
         def still_gains(cells: States) -> Work[bool]:
-            return course.gains(cells, period, gain, max(2 * period, 40))
+            counts: list[int] = []
+            for count in islice(sandbox.populations(cells), period + max(2 * period, 40)):
+                if not count or (len(counts) >= period and count != counts[-period] + gain):
+                    return False
+                counts.append(count)
+                yield
+            return True
 
         def lead(tile: Tile) -> float:
             at = tiling.centre(tile)
@@ -152,7 +187,9 @@ class Reducer:
                     cells = front
                     break
         for link in LINKS:
-            for cluster in sorted(course.clusters(cells, link), key=lambda it: max(map(lead, it))):
+            for cluster in sorted(
+                clusters(sandbox, cells, link=link), key=lambda it: max(map(lead, it))
+            ):
                 rest = {tile: 1 for tile in cells if tile not in cluster}
                 if rest and (yield from still_gains(rest)):
                     cells = rest

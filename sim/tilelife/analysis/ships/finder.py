@@ -5,16 +5,17 @@ strayed from where it started and is still moving.
 """
 
 import random
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Hashable, Iterator
 from itertools import product
 from math import dist, pi, sqrt
 
-from tilelife.analysis.ships.naming import Form
-from tilelife.analysis.ships.separation import objects_in
+from tilelife.analysis.found import check_searchable
+from tilelife.analysis.objects import Form
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.separation import objects_in
 from tilelife.analysis.ships.ship import Ship
-from tilelife.analysis.ships.world import Tiles, World, at_origin, shifted
-from tilelife.board import Board
 from tilelife.drawing.rects import cells_covering
+from tilelife.editing import translated
 from tilelife.tilings import Point, Tile
 from tilelife.tilings.geometry import to_lattice
 
@@ -32,19 +33,17 @@ MOST_REMEMBERED = 20_000
 
 
 class Finder:
-    def __init__(self, world: World, seed: int = 1) -> None:
-        world.check_searchable()
-        self.world = world
+    def __init__(self, sandbox: PlaneSandbox, seed: int = 1) -> None:
+        check_searchable(sandbox)
+        self.sandbox = sandbox
         self.soups = 0
         self.soups_that_grew = 0
         self._random = random.Random(seed)
-        self._board = Board(
-            world.tiling, world.rule, "plane", None, world.neighbours, world.reading
-        )
-        self._tried: set[Tiles] = set()
+        self._board = sandbox.board()
+        self._tried: set[Hashable] = set()
         self._found: set[Form] = set()
-        self._neighbourhood = max(9, 1 + round(sum(world.degrees) / len(world.degrees)))
-        self._radius = world.tiling.tile_size * sqrt(SOUP_SIZES[-1] * self._neighbourhood / pi)
+        self._neighbourhood = max(9, 1 + round(sum(sandbox.degrees) / len(sandbox.degrees)))
+        self._radius = sandbox.tiling.tile_size * sqrt(SOUP_SIZES[-1] * self._neighbourhood / pi)
         self._discs: dict[int, list[Tile]] = {}
 
     def steps(self) -> Iterator[Ship | None]:
@@ -58,8 +57,8 @@ class Finder:
             side = max(1, side // 2) if grew else min(LARGEST_SIDE, side + 1)
 
     def _batch(self, side: int) -> Generator[Ship | None, None, bool]:
-        board, tiling = self._board, self.world.tiling
-        plane = board.space.need_lattice()
+        board, tiling = self._board, self.sandbox.tiling
+        plane = self.sandbox.space
         board.clear()
         centres = {}
         for column in range(side):
@@ -67,7 +66,7 @@ class Finder:
                 spot = column * SPACING * self._radius, row * SPACING * self._radius
                 i, j = map(round, to_lattice(tiling.basis, spot))
                 slot = self._random.randrange(len(tiling.polygons))
-                board.set_cells(shifted(self._soup(slot), i, j))
+                board.set_cells(translated(self._soup(slot), (i, j)))
                 centres[column, row] = tiling.centre((i, j, slot))
             yield None
 
@@ -91,14 +90,14 @@ class Finder:
         return False
 
     def _has_strayed(self, tile: Tile, centres: dict[tuple[int, int], Point]) -> bool:
-        x, y = at = self.world.tiling.centre(tile)
+        x, y = at = self.sandbox.tiling.centre(tile)
         apart = SPACING * self._radius
         nearest = centres.get((round(x / apart), round(y / apart)))
         return nearest is None or dist(at, nearest) > STRAYED * self._radius
 
-    def _soup(self, slot: int) -> list[Tile]:
+    def _soup(self, slot: int) -> States:
         if slot not in self._discs:
-            tiling = self.world.tiling
+            tiling = self.sandbox.tiling
             x, y = centre = tiling.centres[slot]
             reach = 1.2 * self._radius
             i, j, width, height = cells_covering(
@@ -108,31 +107,31 @@ class Finder:
             self._discs[slot] = sorted(tiles, key=lambda tile: dist(tiling.centre(tile), centre))
         size, density = self._random.choice(SOUP_SIZES), self._random.choice(DENSITIES)
         disc = self._discs[slot][: size * self._neighbourhood]
-        return [tile for tile in disc if self._random.random() < density]
+        return {tile: 1 for tile in disc if self._random.random() < density}
 
-    def _cluster(self, start: Tile, live: set[Tile], seen: set[Tile]) -> Tiles:
+    def _cluster(self, start: Tile, live: set[Tile], seen: set[Tile]) -> States:
         """The live tiles chained to `start` by shared neighbours, or none if they are too many."""
         cluster, members, crossed = [start], {start}, set()
         for tile in cluster:
             # Meeting an earlier cluster means that it was cut short, and this is more of it.
             if tile in seen or len(cluster) > LARGEST_CLUSTER:
                 seen |= members
-                return frozenset()
-            for between in (tile, *self.world.neighbours_of(tile)):
+                return {}
+            for between in (tile, *self.sandbox.neighbours_of(tile)):
                 if between not in crossed:
                     crossed.add(between)
-                    new = live.intersection(self.world.neighbours_of(between)) - members
+                    new = live.intersection(self.sandbox.neighbours_of(between)) - members
                     members |= new
                     cluster += new
         seen |= members
-        return frozenset(members)
+        return dict.fromkeys(members, 1)
 
-    def _ships_in(self, cluster: Tiles) -> Iterator[Ship]:
-        if not cluster or at_origin(cluster) in self._tried:
+    def _ships_in(self, cluster: States) -> Iterator[Ship]:
+        if not cluster or (key := self.sandbox.anchored(cluster)[0]) in self._tried:
             return
         if len(self._tried) < MOST_REMEMBERED:
-            self._tried.add(at_origin(cluster))
-        for cycle in objects_in(self.world, cluster, PATIENCE):
-            if any(cycle.shift) and (ship := Ship.of(self.world, cycle)).form not in self._found:
+            self._tried.add(key)
+        for cycle in objects_in(self.sandbox, cluster, PATIENCE):
+            if any(cycle.shift) and (ship := Ship.of(self.sandbox, cycle)).form not in self._found:
                 self._found.add(ship.form)
                 yield ship

@@ -1,20 +1,20 @@
 """Ships in the soups of a rule table. Tiles have many states, and no count says what they do."""
 
 from binascii import crc32
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product
+from functools import lru_cache
+from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from tilelife.analysis.walks import components, first_cycle
+from tilelife.analysis.cycles import find_cycle
+from tilelife.analysis.objects import at_origin, least_image, turned
+from tilelife.analysis.sandbox import PlaneSandbox
+from tilelife.analysis.separation import clusters
 from tilelife.board import Board
-from tilelife.editing import transformed, translated
-from tilelife.engine import reference
-from tilelife.engine.automaton import Automaton
-from tilelife.errors import LimitError, RuleError
+from tilelife.errors import LimitError
 from tilelife.patterns import Pattern
-from tilelife.spaces.grounds import space_on
 from tilelife.tilings import Tile, tiling
 from tilelife.tilings.symmetry import Isometry, symmetries
 
@@ -27,10 +27,9 @@ LOOKS = (24, 96, 300)  # generations
 ROUND = 12
 CROWD = 1500  # the population at which a soup is given up
 LARGEST_CLUSTER = 60
-PATIENCE = 100
+PATIENCE = 99
 MOST_REMEMBERED = 20_000
 
-Tiles = Mapping[Tile, int]
 Listed = tuple[tuple[int, int, int, int], ...]
 """i, j, slot and state, in order, from lattice cell (0, 0)."""
 
@@ -51,18 +50,13 @@ class TableShip(NamedTuple):
 
 class TableFinder:
     def __init__(self, table: "TableRule", seed: int = 1) -> None:
-        plane, neighbours = (
-            space_on(tiling(table.neighbourhood.tiling)),
-            table.neighbours or "corner",
-        )
-        if Automaton(plane, table, neighbours, "absolute").is_spontaneous:
-            raise RuleError(f"{table} fills the empty plane at once, so no ship can fly in it.")
+        home = tiling(table.neighbourhood.tiling)
+        self.sandbox = PlaneSandbox(home, table, table.neighbours or "corner")
+        self.sandbox.check()
         self.soups = self.soups_that_grew = 0
-        self._table, self._seed = table.bare(), seed
-        self._board = Board(table.neighbourhood.tiling, self._table)
-        self._plane = self._board.space.need_lattice()
-        self._symmetries = list(filter(self._keeps_rule, symmetries(self._plane.tiling)))
-        self._tried: dict[Listed, TableShip | None] = {}
+        self._table, self._seed, self._board = table, seed, self.sandbox.board()
+        self._symmetries = list(filter(self._keeps_rule, symmetries(home)))
+        self._ship = lru_cache(MOST_REMEMBERED)(self._flown)
 
     def steps(self) -> Iterator[TableShip | None]:
         """Each new ship, for ever. Between them comes None, often enough to stop or report."""
@@ -86,63 +80,28 @@ class TableFinder:
             while board.generation < look and 0 < board.population <= CROWD:
                 board.step(ROUND)
                 yield None
-            cells = self._plane.own(board.cells())
+            cells = self.sandbox.space.own(board.cells())
             strayed = {tile for tile in cells if not all(-3 <= n < side + 3 for n in tile[:2])}
-            for cluster in self._clusters(cells) if strayed else ():
-                if len(cluster) <= LARGEST_CLUSTER and cluster <= strayed:
-                    yield self._ship({tile: cells[tile] for tile in cluster})
+            for cluster in clusters(self.sandbox, cells) if strayed else ():
+                if len(cluster) <= LARGEST_CLUSTER and cluster.keys() <= strayed:
+                    yield self._ship(frozenset(at_origin(cluster).items()))
             if not 0 < len(cells) <= CROWD:
                 break
         yield None
         self.soups += 1
         self.soups_that_grew += board.population > CROWD
 
-    def _clusters(self, cells: Tiles) -> list[set[Tile]]:
-        return components(cells, lambda tile: [tile, *self._around(tile)])
-
-    def _around(self, tile: Tile) -> list[Tile]:
-        return [(tile[0] + di, tile[1] + dj, 0) for di, dj in self._table.offsets]
-
-    def _ship(self, cells: Tiles) -> TableShip | None:
-        if len(self._tried) > MOST_REMEMBERED:
-            self._tried.clear()
-        if (key := _listed(cells)) not in self._tried:
-            self._tried[key] = self._flown(cells)
-        return self._tried[key]
-
-    def _flown(self, cells: Tiles) -> TableShip | None:
-        """Of its phases with fewest tiles, each way round that the rule allows, the first."""
-        if not (cycle := first_cycle(islice(self._run(cells), PATIENCE), _listed)):
+    def _flown(self, cluster: frozenset[tuple[Tile, int]]) -> TableShip | None:
+        cycle = find_cycle(self.sandbox, dict(cluster), PATIENCE)
+        if not (cycle and any(cycle.shift)):
             return None
-        _, phases, again = cycle
-        di, dj, _ = (a - b for a, b in zip(min(again), min(phases[0]), strict=True))
-        if not (di or dj) or all(len(self._clusters(phase)) > 1 for phase in phases):
+        if all(len(clusters(self.sandbox, phase)) > 1 for phase in cycle.phases):
             return None
-        ships = (
-            TableShip(_listed(transformed(phase, it)), len(phases), _turned(it, (di, dj)))
-            for it, phase in product(self._symmetries, phases)
-        )
-        return min(ships, key=lambda ship: (len(ship.cells), ship))
-
-    def _run(self, cells: Tiles) -> Iterator[Tiles]:
-        largest = 4 * len(cells) + 40
-        while 0 < len(cells) <= largest:
-            yield cells
-            near = {*cells, *(other for tile in cells for other in self._around(tile))}
-            cells = reference.step_states(cells, near, self._around, lambda _: self._table)
+        cells, shift = least_image(cycle, self._symmetries)
+        return TableShip(tuple((*tile, state) for tile, state in cells), cycle.period, shift)
 
     def _keeps_rule(self, symmetry: Isometry) -> bool:
-        images = {offset: _turned(symmetry, offset) for offset in self._table.offsets}
+        images = {offset: turned(offset, symmetry) for offset in self._table.offsets}
         with suppress(LimitError):
             return self._table.is_unchanged_by(images)
         return False
-
-
-def _turned(symmetry: Isometry, offset: tuple[int, int]) -> tuple[int, int]:
-    (a, b), (c, d) = symmetry.matrix
-    return a * offset[0] + b * offset[1], c * offset[0] + d * offset[1]
-
-
-def _listed(cells: Tiles) -> Listed:
-    i, j, _ = min(cells)
-    return tuple(sorted((*tile, state) for tile, state in translated(cells, (-i, -j)).items()))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tilelife.analysis.ships.naming import Form
+from tilelife.analysis.objects import Form
 from tilelife.analysis.ships.ship import Ship
 from tilelife.errors import TileLifeError
 from tilelife.tilings.loading import ReadSite

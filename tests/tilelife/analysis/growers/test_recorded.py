@@ -4,7 +4,7 @@ from support.growers import check_grower
 from tilelife import Board, read_pattern
 from tilelife.analysis.growers.zoo import all_growers, read_table, table_text
 from tilelife.analysis.identify import identify
-from tilelife.analysis.ships.separation import clusters, objects_in
+from tilelife.analysis.separation import clusters, objects_in
 from tilelife.errors import TileLifeError
 from tilelife.live.growers import cards
 from tilelife.live.library import shelves
@@ -25,15 +25,15 @@ def test_the_reference_engine_proves_each(grower):
 
 @pytest.mark.parametrize("gun", [it for it in GROWERS if it.kind == "gun"], ids=lambda it: it.name)
 def test_a_gun_comes_back_whole_and_all_else_is_ships(gun):
-    world, run = gun.world, [frozenset(gun.form.cells)]
+    sandbox, run = gun.world, [gun.form.states]
     for _ in range(max(2, 48 // gun.form.period)):
         cells = run[-1]
         for _ in range(gun.form.period):
-            cells = world.step(cells)
+            cells = sandbox.step(cells)
         run.append(cells)
-    assert run[-2] < run[-1]
-    newest = run[-1] - run[-2]
-    cycles = [it for part in clusters(world, newest, 4) for it in objects_in(world, part)]
+    assert run[-2].keys() < run[-1].keys()
+    newest = dict(run[-1].items() - run[-2].items())
+    cycles = [it for part in clusters(sandbox, newest, 4) for it in objects_in(sandbox, part)]
     assert cycles
     assert all(any(cycle.shift) for cycle in cycles)
 

@@ -2,13 +2,15 @@ import pytest
 
 from support.growers import check_grower
 from tilelife import Board, read_pattern, tiling
+from tilelife.analysis.found import searchable_rule
 from tilelife.analysis.growers.reduction import growers_in
 from tilelife.analysis.identify import identify
-from tilelife.analysis.ships.world import World, searchable_rule, shifted
+from tilelife.analysis.sandbox import PlaneSandbox
+from tilelife.editing import translated
 from tilelife.patterns import library_pattern
 
-LIFE = World(tiling("square"), searchable_rule("B3/S23"))
-GUN = frozenset(library_pattern("gosper-gun").cells)
+LIFE = PlaneSandbox(tiling("square"), searchable_rule("B3/S23"))
+GUN = library_pattern("gosper-gun").cells
 SPACE_RAKE = (
     "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$"
     "8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!"
@@ -17,11 +19,11 @@ BLINKER_PUFFER = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5b
 
 
 def cells_of(rle):
-    return frozenset(read_pattern(rle).cells)
+    return read_pattern(rle).cells
 
 
 def library_cells(name, i, j):
-    return shifted(library_pattern(name).cells, i, j)
+    return translated(library_pattern(name).cells, (i, j))
 
 
 def facts(growers):
@@ -39,7 +41,9 @@ def test_a_gun_is_cut_out_of_ash_and_its_own_gliders():
 
 
 def test_each_of_several_sources_is_found():
-    growers = growers_in(LIFE, shifted(GUN, 0, -80) | shifted(cells_of(BLINKER_PUFFER), -30, 40))
+    growers = growers_in(
+        LIFE, translated(GUN, (0, -80)) | translated(cells_of(BLINKER_PUFFER), (-30, 40))
+    )
     assert facts(growers) == [("gun", 30, 5), ("puffer", 8, 3)]
 
 
@@ -63,9 +67,9 @@ def test_what_stops_growing_is_no_grower(name):
 
 
 def test_an_explosion_and_a_replicator_are_no_growers():
-    seeds = World(tiling("square"), searchable_rule("B2/S"))
+    seeds = PlaneSandbox(tiling("square"), searchable_rule("B2/S"))
     assert growers_in(seeds, library_pattern("r-pentomino").cells, 200) == []
-    high_life = World(tiling("square"), searchable_rule("B36/S23"))
+    high_life = PlaneSandbox(tiling("square"), searchable_rule("B36/S23"))
     assert growers_in(high_life, library_pattern("highlife-replicator").cells, 400) == []
 
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from support.ships import flies
 from tilelife import read_pattern, tiling
 from tilelife.analysis.ships import zoo
-from tilelife.analysis.ships.world import shifted
 from tilelife.analysis.short_names import pattern_of
+from tilelife.editing import translated
 from tilelife.live.ships import cards, finds_on
 from tilelife.resolver import DEFAULT
 
@@ -15,13 +15,13 @@ def test_every_recorded_ship_flies():
     assert len(finds) > 100
     for find in finds:
         ship = find.ship
-        world, start = ship.world, frozenset(ship.form.cells)
+        sandbox, start = ship.world, ship.form.states
         cells = start
         for _ in range(ship.form.period):
-            cells = world.step(cells)
+            cells = sandbox.step(cells)
         assert any(ship.form.shift)
-        assert cells == shifted(start, *ship.form.shift), (ship.tiling, ship.form.name)
-        assert ship.flies_in(world.rule)
+        assert cells == translated(start, ship.form.shift), (ship.tiling, ship.form.name)
+        assert ship.flies_in(sandbox.rule)
         assert find.plain_soups_with_it <= find.soups_with_it <= find.soups
 
 

@@ -1,8 +1,7 @@
-"""The course on which growers are reduced, stepped by the search's own kernel."""
+"""The sandbox on which growers are reduced, stepped by the search's own kernel."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
 from math import isqrt
 
 import numpy as np
@@ -10,11 +9,8 @@ import numpy as np
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.growth_filter import LARGEST_PATTERN, run
 from tilelab.lattice_search.ship_filter import Integers, Scratch
-from tilelife.analysis.growers.course import Course, States, Work
-from tilelife.analysis.ships.world import World
-from tilelife.board import Board
-from tilelife.editing import translated
-from tilelife.tilings.geometry import Cell
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.work import Work
 
 FIELD_BYTES = 1 << 25
 STRIDE = 32
@@ -48,14 +44,16 @@ class Plane:
 plane_of = lru_cache(maxsize=1)(Plane)
 
 
-class KernelCourse(Course):
+class KernelSandbox(PlaneSandbox):
     """For two states only. A pattern that outgrows the plane counts as having died."""
 
-    def __init__(self, world: World) -> None:
-        setting = world.neighbours, world.reading
-        super().__init__(Board(world.tiling, world.rule, "plane", None, *setting, engine="bigint"))
-        ground = Terrain.of(world)
-        self._wide, self._table = plane_of(ground), ground.tables([world.rule], world.reading)[0]
+    def __init__(self, sandbox: PlaneSandbox) -> None:
+        super().__init__(sandbox.tiling, sandbox.rule, sandbox.neighbours, sandbox.reading)
+        ground = Terrain.of(sandbox)
+        self._wide, self._table = (
+            plane_of(ground),
+            ground.tables([sandbox.rule], sandbox.reading)[0],
+        )
 
     def populations(self, cells: States) -> Iterator[int]:
         yield (size := self._wide.lay(cells))
@@ -70,16 +68,3 @@ class KernelCourse(Course):
             return cells
         counts = run(self._wide.field, self._table, self._wide.lay(cells), generations)
         return self._wide.lift(counts[-1])
-
-    def _return_of(self, start: States, patience: int) -> Work[Cell | None]:
-        alike = []
-        for generation, count in enumerate(islice(self.populations(start), patience + 1)):
-            if not 0 < count <= 4 * len(start) + 40:
-                return None
-            alike += [generation] * (count == len(start))
-        now = start
-        for before, generation in pairwise(alike):
-            now = yield from self.after(now, generation - before)
-            if translated(start, shift := min(now)[:2]) == now:
-                return shift
-        return None
