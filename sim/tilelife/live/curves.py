@@ -9,6 +9,7 @@ from tilelife.analysis.measuring import Sample
 from tilelife.board import Board
 from tilelife.errors import LimitError
 from tilelife.live import offered
+from tilelife.live.typed_rule import typed_rule
 from tilelife.messages import Message, Wording, wording_of
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Scene
@@ -49,6 +50,8 @@ def mean_field_of(board: Board) -> MeanField:
 
 @offered
 def of_fields(fields: Mapping[str, str], resolver: Resolver = DEFAULT) -> Curves:
+    if rule := fields.get("rule", "").strip():
+        typed_rule(rule, resolver)
     # A torus, because the plane refuses some rules with B0.
     scene = Scene.from_fields({"surface": "torus", **fields}, resolver)
     return of_board(scene.board())

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from tilelife.errors import RuleError
 from tilelife.live import offered
+from tilelife.live.typed_rule import typed_rule
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules.counting.rule import CountingRule
 from tilelife.spaces.surfaces.gluing import surface
@@ -24,7 +25,7 @@ def table(
 ) -> list[ShapeCounts]:
     """A row for each kind of tile, with the counts at which it really is born and survives."""
     refusal = "This table is for rules that count only the tiles that touch."
-    ground, parsed = resolver.tiling(tiling), resolver.rule(rule).need_counts(refusal)
+    ground, parsed = resolver.tiling(tiling), typed_rule(rule, resolver).need_counts(refusal)
     if parsed.reach > 1:
         raise RuleError(refusal)
     kinds = surface(ground).kinds(neighbours)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from time import monotonic
 from typing import Literal
 
 from tilelife.board import Board
@@ -23,7 +24,10 @@ BLOCK_SIDE = 16
 
 @offered
 class Session:
-    """Tiles come from the page as they are drawn, on the cover."""
+    """Tiles come from the page as they are drawn, on the cover.
+
+    A board that starts from a pattern may have the field `density`, for its new soups.
+    """
 
     board: Board
 
@@ -34,7 +38,9 @@ class Session:
         engine = "hashlife" if showing == "tree" else "auto"
         is_in_blocks = showing == "blocks"
         self.board = scene.board("bigint", BLOCK_SIDE) if is_in_blocks else scene.board(engine)
-        self._start = self.board.snapshot()
+        self._start, self._first_generation = self.board.snapshot(), self.board.generation
+        if scene.soup is None and (density := fields.get("density")):
+            self.scene = replace(scene, soup=Scene.from_fields({"soup": density}, resolver).soup)
         self._screen = Screen(self.board, cover=showing == "cover")
 
     @offered
@@ -59,6 +65,18 @@ class Session:
         self.board.step(
             generations_for(self.board.generation, generations, seconds, power), seconds
         )
+
+    @offered
+    def populations(self, generations: int, seconds: float) -> list[tuple[int, int]]:
+        """Advances too. Gives each generation with its population, from the present one on."""
+        board, deadline = self.board, monotonic() + seconds
+        counts = [(board.generation, board.population)]
+        for _ in range(generations):
+            board.step()
+            counts.append((board.generation, board.population))
+            if monotonic() > deadline:
+                break
+        return counts
 
     @offered
     def reset(self) -> None:
@@ -101,6 +119,12 @@ class Session:
     @offered
     def extent(self) -> Rect | None:
         return view_of(self.board).extent()
+
+    @offered
+    def as_start(self) -> Fields:
+        """A scene that starts where this one did, but from the tiles as they are now."""
+        self.board.generation = self._first_generation
+        return fields_of(self.board)
 
     @offered
     def fragment(self) -> str:

@@ -1,6 +1,8 @@
 """A board on which the reader makes something, and the simulator says whether they have."""
 
+import math
 import re
+from typing import cast
 
 from tilelife.board import Board
 from tilelife.drawing.rects import middle_of, rect_about
@@ -8,6 +10,7 @@ from tilelife.drawing.svg import Picture
 from tilelife.drawing.views import view_of
 from tilelife.live.lesson import Goal, Trial, Verdict
 from tilelife.scene import Fields
+from tilelife.tilings.geometry import Rect
 from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import read_scene
@@ -37,7 +40,10 @@ def render(figure: Figure) -> dict[str, object]:
     if _verdict(figure, fields, goal)["solved"]:
         raise options.error("goal", "The board meets this goal before the reader has touched it.")
     figure.needs.entries.add("styles/details")
-    picture = _prove(figure, staged, goal)
+    solution, rect = _prove(figure, staged, goal)
+    picture = _picture(figure, staged, solution, rect)
+    if crop := staged.settings["crop"]:
+        staged.settings["crop"] = max(cast(float, crop), _least_crop(staged, rect))
     return {
         "staged": staged,
         "goal": goal,
@@ -46,6 +52,7 @@ def render(figure: Figure) -> dict[str, object]:
         "key": f"{figure.name} {cache.digest(goal, fields)[:8]}",
         "solution": options.flag("reveal", True) and figure.asset("solution.svg", picture.svg()),
         "picture": picture,
+        "spelled": _spelled(solution),
     }
 
 
@@ -77,7 +84,7 @@ def _verdict(figure: Figure, fields: Fields, goal: Goal) -> Verdict:
     return verdict
 
 
-def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> Picture:
+def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> tuple[Board, Rect]:
     """That the author's solution works on the reader's board, and can be drawn there."""
     options, typed = figure.options, figure.options.text("solution")
     board, fields = _solution(figure, staged, typed)
@@ -91,6 +98,40 @@ def _prove(figure: Figure, staged: StagedBoard, goal: Goal) -> Picture:
     width, height = staged.view[2] - staged.view[0], staged.view[3] - staged.view[1]
     if right - left > width or top - bottom > height:
         raise options.error("span", "The solution does not fit in the view. Widen the span.")
+    return board, rect
+
+
+def _least_crop(staged: StagedBoard, solution: Rect) -> float:
+    """The narrowest aspect that shows the start, and room to make the solution on either side."""
+    left, bottom, right, top = staged.view
+    middle, wanted = (left + right) / 2, solution[2] - solution[0]
+    half = wanted / 2
+    if start := view_of(staged.board).extent():
+        growth = max(0, wanted - (start[2] - start[0]))
+        half = max(middle - start[0], start[2] - middle) + growth
+    width = 2 * (half + staged.board.tiling.tile_size)
+    return min(staged.aspect, round(width / (top - bottom), 4))
+
+
+def _spelled(board: Board) -> str:
+    """Its live tiles in words, as web/board/voice.ts lists them, but from its own top left."""
+    centres = [board.tiling.centre(tile) for tile in board.cells()]
+    left, top = min(x for x, _ in centres), max(y for _, y in centres)
+    side = board.tiling.tile_size
+    rows: dict[int, list[str]] = {}
+    for x, y in sorted(centres):
+        row, column = (math.floor(length / side + 1.5) for length in (top - y, x - left))
+        rows.setdefault(row, []).append(str(column))
+    lines = [
+        phrase("Row {row}: {columns}.", row=row, columns=", ".join(rows[row]))
+        for row in sorted(rows)
+    ]
+    return " ".join([phrase("The columns of the live tiles."), *lines])
+
+
+def _picture(figure: Figure, staged: StagedBoard, board: Board, rect: Rect) -> Picture:
+    left, bottom, right, top = rect
+    options, width = figure.options, staged.view[2] - staged.view[0]
     margin = 3 * board.tiling.tile_size
     view = rect_about(middle_of(rect), right - left + margin, top - bottom + margin)
     pixels = min(560, 480 * (view[2] - view[0]) / width)

@@ -44,6 +44,8 @@ class Page:
     authors: list[str]
     date: str
     body: Markup
+    # What its driving links do, for those in an embedded caption.
+    drives: Markup
     headings: list[Heading]
     figures: list[figures.DrawnFigure]
     notes: list[Note]
@@ -121,7 +123,8 @@ def compose_page(
     notes = footnotes.notes()
     if notes or references:
         prose.needs.entries.add("notes/previews")
-    html = to_html(body) + driving.checked(drawn)
+    driven = driving.checked(drawn)
+    html = to_html(body) + driven
     printed = [html, *(note.html for note in notes), *(r.title + r.venue for r in references)]
     prose.needs.entries |= styles_for("".join(printed))
 
@@ -140,6 +143,7 @@ def compose_page(
         authors=front.lines("authors", ""),
         date=front.get("date", ""),
         body=html,
+        drives=driven,
         headings=headings,
         figures=drawn,
         notes=notes,

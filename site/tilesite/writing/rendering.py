@@ -107,11 +107,14 @@ class Renderer:
     def _write_embed(self, page: Page, figure: DrawnFigure, card_path: str) -> None:
         # The notes, references and figures that a caption points to are in the article.
         caption = figure.caption.replace(Markup('href="#'), Markup('href="./#'))
+        drives = page.drives if "data-drive=" in caption else Markup()
+        entries = {EMBED, *figure.needs.entries} | ({"lesson/links"} if drives else set())
         self._write(
             page.address + figure.embed_file,
             "embed.html",
             page=replace(page, description=figure.description),
-            head=self._head(page, {EMBED, *figure.needs.entries}, card_path, [figure]),
+            head=self._head(page, entries, card_path, [figure]),
+            drives=drives,
             figure=replace(figure, caption=caption),
         )
 

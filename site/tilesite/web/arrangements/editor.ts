@@ -141,7 +141,7 @@ export class PictureEditor {
 
   private switchFor({ half, count }: Gallery, picture: ClassPicture, key: string): HTMLElement {
     const { name, letter, lives } = picture;
-    return this.button(key, letter ? `${count}${letter}` : name, lives, () =>
+    return this.button(key, letter ? `${count}${letter}` : inWords(name), lives, () =>
       this.edit(() => this.host.study("arrangements.with_class_switched", { half, name })),
     );
   }
@@ -179,6 +179,17 @@ export class PictureEditor {
     });
     return make("div", { className: "easel" }, hint(advice), ring, fate);
   }
+}
+
+/** A class's name has a letter for each neighbour in turn, and e and c are the live ones. */
+function inWords(name: string): string {
+  const live = [...name].flatMap((letter, place) => {
+    const number = place + 1;
+    if (letter === "e") return phrase("neighbour {number} by edge", { number });
+    return letter === "c" ? phrase("neighbour {number} by corner", { number }) : [];
+  });
+  if (!live.length) return phrase("{count} alive", { count: 0 });
+  return phrase("Alive, counting round: {list}", { list: live.join(", ") });
 }
 
 function titleOf({ shape, edges, corners }: Surroundings): string {

@@ -2,13 +2,16 @@
 
 import type { LifeBoard } from "../board/life-board";
 import { fetchRecording } from "../board/recording";
-import type { Fields, Rect } from "../board/types";
+import type { Fields, Rect, Tile } from "../board/types";
 import { messageOf, python, WorkerLost } from "../python/client";
 import { whyUnfit } from "../python/site";
 import { type Entry, Journal, outlastsReset } from "./journal";
+import { isEdit, keeperOf } from "./keeping";
 
 /** An action on the session, or other work that `needs` the board's picture or Python itself. */
-type Press = { action: Entry; done(): void } | { needs: "picture" | "python"; done(): unknown };
+type Press =
+  | { action: Entry; isRedone?: boolean; done(): void }
+  | { needs: "picture" | "python"; done(): unknown };
 
 /** A worker that dies again this soon was probably killed by doing the same things again. */
 const RELAPSE_SECONDS = 10;
@@ -38,7 +41,15 @@ function leavesDrawing(entries: Entry[]): boolean {
   return Boolean(last && last.name !== "reset" && last.name !== "new_soup");
 }
 
-/** Fires `change` when it has news for the reader, `refusal` with a message, and `retry`. */
+function isUndoable(press: Press): boolean {
+  return "action" in press && !outlastsReset(press.action);
+}
+
+function needsPython(press: Press): boolean {
+  return "needs" in press && press.needs === "python";
+}
+
+/** Fires `change` when it has news for the reader, `refusal` with a message, `press` and `retry`. */
 export class Driver extends EventTarget {
   /** The board carries this as `data-python`. */
   python: "absent" | "loading" | "ready" | "failed" = "absent";
@@ -49,32 +60,37 @@ export class Driver extends EventTarget {
   private readonly recordedFields: Fields;
   private queue: Press[] = [];
   private readonly sent = new Set<Entry>();
-  /** The fields themselves hold a drawing, which a change of rule has carried over. */
-  private sceneIsDrawn = false;
+  /** The work whose turn it is, unless a crash has cut it short once already. */
+  private repeatable: Press | null = null;
   private wanted = false;
-  private busy = false;
   private opening: Promise<void> | null = null;
   private lastCrash = -Infinity;
 
   constructor(
     private readonly board: LifeBoard,
-    private readonly scene: { fields: Fields; view: Rect; recording: string | null },
+    private readonly scene: {
+      fields: Fields;
+      view: Rect;
+      focus: Tile | null;
+      recording: string | null;
+    },
   ) {
     super();
     drivers.add(this);
     this.journal = new Journal(board);
     this.recordedFields = scene.fields;
-    const work = this.journal.kept(scene.fields);
+    // The journal has it now.
+    board.onAct(({ args }) => {
+      for (const entry of this.sent) if (entry.args === args) this.sent.delete(entry);
+    });
+    const work = keeperOf(board)?.watch(board, scene.fields, () => {
+      const { fields, view, focus } = scene;
+      const isBuilt = fields === this.recordedFields;
+      return { scene: isBuilt ? null : { fields, view, focus }, entries: this.history };
+    });
     this.redo(work?.entries ?? []);
-    if (work?.scene) {
-      Object.assign(scene, work.scene);
-      this.sceneIsDrawn = true;
-      board.classList.add("changed");
-      const tell = () => board.dispatchEvent(new Event("changed"));
-      board.addEventListener("geometry", tell, { once: true });
-    }
+    Object.assign(scene, work?.scene);
     python.addEventListener("crash", () => this.recover());
-    addEventListener("pagehide", () => this.keep());
   }
 
   /** Whether something that the reader has asked for needs Python, which is not there. */
@@ -89,9 +105,19 @@ export class Driver extends EventTarget {
     return this.queue.flatMap((press) => ("action" in press ? [press.action] : []));
   }
 
+  /** What the session has been told to do. */
+  get done(): Entry[] {
+    return [...this.journal.entries, ...this.sent];
+  }
+
   /** All that has been asked of this scene, done or not. */
   get history(): Entry[] {
-    return [...this.journal.entries, ...this.sent, ...this.waiting];
+    return [...this.done, ...this.waiting];
+  }
+
+  /** Whether the board is other than the run that the build made. */
+  get departed(): boolean {
+    return this.scene.fields !== this.recordedFields || this.history.some(isEdit);
   }
 
   /** The recording has run out, and Python is not on its way. */
@@ -113,8 +139,8 @@ export class Driver extends EventTarget {
   }
 
   /** Carries out an action after all those before it, as soon as anything can. */
-  act(action: Entry): Promise<void> {
-    const { name } = action;
+  act({ name, args }: Entry): Promise<void> {
+    const action = { name, args: { ...args } } as Entry;
     if (name !== "advance") this.drawn = leavesDrawing([action]);
     if (name === "reset") this.dropUndone();
     return new Promise((done) => this.press({ action, done }));
@@ -125,17 +151,31 @@ export class Driver extends EventTarget {
     this.press({ needs: "picture", done: work });
   }
 
-  /** Does work with Python after every earlier press. Later ones wait, so it must make none. */
+  /**
+   * Does work with Python after every earlier press. Later ones wait, so it must make none.
+   * If a crash cuts it short, it is done once more.
+   */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
+      let tries = 0;
       const done = async () => {
-        this.busy = true;
-        await work().then(resolve, reject);
-        this.busy = false;
+        const isLast = ++tries > 1;
+        [this.board.busy, this.repeatable] = [true, isLast ? null : press];
+        await work().then(resolve, (error) => {
+          if (isLast || !(error instanceof WorkerLost)) reject(error);
+        });
+        [this.board.busy, this.repeatable] = [false, null];
         this.flush();
       };
-      this.press({ needs: "python", done });
+      const press: Press = { needs: "python", done };
+      this.press(press);
     });
+  }
+
+  /** Runs on, after all that has been asked, to where the boards beside it are. */
+  catchUp(generations: number): void {
+    const action: Entry = { name: "advance", args: { generations } };
+    this.offer({ action, isRedone: true, done() {} });
   }
 
   /** Says that the reader is waiting for Python, though the board may play on meanwhile. */
@@ -146,10 +186,9 @@ export class Driver extends EventTarget {
 
   /** Call when the board has been opened on other fields. */
   startAfresh(): void {
-    this.sceneIsDrawn ||= leavesDrawing(this.journal.entries);
     this.journal.clear();
     this.drawn = leavesDrawing(this.waiting);
-    this.keep();
+    keeperOf(this.board)?.keep();
   }
 
   private async open(): Promise<void> {
@@ -194,6 +233,7 @@ export class Driver extends EventTarget {
     if (this.python !== "ready") return;
     const relapsed = performance.now() - this.lastCrash < RELAPSE_SECONDS * 1000;
     this.lastCrash = performance.now();
+    if (this.repeatable) this.queue.unshift(this.repeatable);
     this.redo([...this.journal.entries.splice(0), ...this.sent]);
     this.sent.clear();
     this.board.fail(python.loss);
@@ -202,20 +242,22 @@ export class Driver extends EventTarget {
   }
 
   private redo(entries: Entry[]): void {
-    this.queue.unshift(...entries.map((action) => ({ action, done() {} })));
-    this.drawn = leavesDrawing(entries);
+    this.queue.unshift(...entries.map((action) => ({ action, isRedone: true, done() {} })));
+    this.drawn = leavesDrawing(this.waiting);
   }
 
+  /** Work that waits for Python still needs the board as it was asked about. */
   private dropUndone(): void {
-    const undone = this.queue.filter((press) => "action" in press && !outlastsReset(press.action));
+    const undone = this.queue.slice(this.queue.findLastIndex(needsPython) + 1).filter(isUndoable);
     this.queue = this.queue.filter((press) => !undone.includes(press));
     for (const press of undone) press.done();
   }
 
   private press(press: Press): void {
+    this.dispatchEvent(new Event("press"));
     this.wake();
     if (!this.offer(press)) tryAgain();
-    this.keep();
+    keeperOf(this.board)?.keep();
     this.settle();
   }
 
@@ -232,20 +274,22 @@ export class Driver extends EventTarget {
     return possible;
   }
 
-  /** What waits for Python holds the recording up, unless Python has failed and may again. */
+  /**
+   * What waits for Python holds the recording up. If Python has failed and may again, the recording
+   * passes an edit, but not an earlier visit's work or a change of scene.
+   */
   private get holding(): boolean {
     const doubtful = this.python === "failed" || (this.failure && !python.running);
-    return this.queue.length > 0 && !doubtful;
+    return this.queue.some((it) => !doubtful || needsPython(it) || "isRedone" in it);
   }
 
   private possible(press: Press): boolean {
-    if (!this.board.ready || this.busy) return false;
+    if (!this.board.ready || this.board.busy) return false;
     if (this.python === "ready") return true;
     if (!("action" in press)) return press.needs === "picture";
     const { name, args } = press.action;
-    return (
-      (!this.holding || name === "reset") && Boolean(this.board.recording?.answerer(name, args))
-    );
+    const mayPass = name === "reset" ? !this.queue.some(isUndoable) : !this.holding;
+    return mayPass && Boolean(this.board.recording?.answerer(name, args));
   }
 
   private async send(action: Entry): Promise<void> {
@@ -258,13 +302,6 @@ export class Driver extends EventTarget {
       this.dispatchEvent(new CustomEvent("refusal", { detail: messageOf(error) }));
     }
     this.sent.delete(action);
-  }
-
-  private keep(): void {
-    const { fields, view } = this.scene;
-    const scene = fields === this.recordedFields ? null : { fields, view };
-    const worthKeeping = this.drawn || this.sceneIsDrawn;
-    this.journal.keep(this.recordedFields, worthKeeping ? { scene, entries: this.history } : null);
   }
 
   private settle(): void {

@@ -9,12 +9,12 @@ import type { Playback } from "../board/playback";
 import type { BoardCalls, FigureCalls } from "../board/sessions";
 import type { Fields, Look, Rect, Tile } from "../board/types";
 import type { Given } from "../python/calls";
-import { messageOf, python, WorkerLost } from "../python/client";
+import { messageOf, python } from "../python/client";
 import { drawBlocks } from "./blocks";
 import { drawCurve } from "./curve";
 import { Driver, tryAgain } from "./driver";
 import { follow } from "./follow";
-import type { Entry } from "./journal";
+import { type Entry, stepsIn } from "./journal";
 import { showMotion, watchMotion } from "./motion";
 import { pointAtTiles } from "./pointing";
 import { Status } from "./status";
@@ -43,6 +43,9 @@ export interface Settings {
   show: string[];
 }
 
+/** A browser lets a press open a page for only a few seconds, and a reader expects it at once. */
+const LONGEST_EXIT_MS = 3000;
+
 const figures = new WeakMap<LifeBoard, FigureBoard>();
 
 /** The controller of a figure's `<life-board>`, made on first use. */
@@ -55,7 +58,7 @@ export class FigureBoard {
   /** The figures that the reader's edits go to. Add any that show this same board. */
   readonly edited = new Set<FigureBoard>([this]);
   readonly driver: Driver;
-  private readonly status: Status;
+  readonly status: Status;
 
   constructor(readonly board: LifeBoard) {
     figures.set(board, this);
@@ -84,7 +87,7 @@ export class FigureBoard {
     if (settings.point) pointAtTiles(this);
     if (settings.follow) follow(board);
     if (settings.show.includes("blocks")) drawBlocks(board);
-    if (settings.show.includes("curve")) drawCurve(board);
+    if (settings.show.includes("curve")) drawCurve(this);
   }
 
   /** Calls a method of the session in its turn, and shows any refusal in the figure. */
@@ -92,7 +95,6 @@ export class FigureBoard {
     name: Name,
     ...given: Given<BoardCalls[Name]>
   ): Promise<void> {
-    this.status.refuse("");
     return this.driver.act({ name, args: given[0] ?? {} } as Entry);
   }
 
@@ -101,16 +103,21 @@ export class FigureBoard {
   }
 
   /** Shows another scene. If it is refused, the figure says why and keeps the one it has. */
-  change(fields: Fields, outlook?: Pick<Settings, "focus" | "view">): Promise<boolean> {
-    return this.driver.inTurn(() => this.open(fields, outlook));
+  async change(fields: Fields, outlook: Pick<Settings, "focus" | "view">): Promise<boolean> {
+    try {
+      await this.driver.inTurn(() => this.open(fields, outlook));
+      return true;
+    } catch (error) {
+      this.status.tell(messageOf(error));
+      return false;
+    }
   }
 
-  /** The same, for a caller whose turn it is. */
-  async open(fields: Fields, outlook?: Pick<Settings, "focus" | "view">): Promise<boolean> {
+  /** The same, for a caller whose turn it is. A refusal is thrown. */
+  async open(fields: Fields, outlook: Pick<Settings, "focus" | "view">): Promise<void> {
     const changed = { ...this.settings.fields, ...fields };
     // The view has to move with the geometry, before anything is drawn on it.
     const adopt = () => {
-      if (!outlook) return;
       Object.assign(this.settings, { focus: outlook.focus, view: outlook.view });
       this.frameView();
     };
@@ -119,11 +126,7 @@ export class FigureBoard {
       await this.board.open(changed);
       this.settings.fields = changed;
       this.driver.startAfresh();
-      this.status.refuse("");
-      return true;
-    } catch (error) {
-      if (!(error instanceof WorkerLost)) this.status.refuse(messageOf(error));
-      return false;
+      this.board.dispatchEvent(new Event("changed"));
     } finally {
       this.board.removeEventListener("geometry", adopt, { capture: true });
     }
@@ -144,6 +147,16 @@ export class FigureBoard {
     return group ? [...group.querySelectorAll("life-board")] : [this.board];
   }
 
+  /** Brings on any board that a reload, a crash or an interruption has left behind the others. */
+  level(): void {
+    const drivers = this.together().map((board) => figureBoard(board).driver);
+    const steps = drivers.map(({ history }) => stepsIn(history));
+    drivers.forEach((driver, place) => {
+      const behind = Math.max(...steps) - steps[place];
+      if (behind) driver.catchUp(behind);
+    });
+  }
+
   private everyBoard(work: (figure: FigureBoard) => Promise<unknown>): Promise<unknown> {
     return Promise.all(this.together().map((board) => work(figureBoard(board))));
   }
@@ -155,6 +168,10 @@ export class FigureBoard {
   private lead(playback: Playback): void {
     playback.speed = this.settings.speed ?? Infinity;
     playback.visible = false;
+    // Once every driver has queued what it must do again.
+    const level = () => queueMicrotask(() => this.level());
+    python.addEventListener("crash", level);
+    level();
     playback.addEventListener("change", showMotion);
     watchMotion(playback, this.settings.autoplay);
     playback.addEventListener("end", () => (this.settings.loop ? this.goOn() : playback.pause()));
@@ -199,7 +216,11 @@ export class FigureBoard {
     if (control?.dataset.action !== "play" || !playback.playing) tryAgain();
     switch (control?.dataset.action) {
       case "play":
-        if (playback.playing) return playback.pause();
+        if (playback.playing) {
+          playback.pause();
+          while (playback.running) await new Promise(requestAnimationFrame);
+          return this.sayCounts();
+        }
         if (ended) await this.goOn();
         playback.play();
         await this.everyBoard(({ driver }) => driver.wake());
@@ -207,15 +228,15 @@ export class FigureBoard {
       case "step":
         playback.pause();
         await this.everyBoard((figure) => figure.act("advance", { generations: 1 }));
-        return;
+        return this.sayCounts();
       case "reset":
       case "clear":
         playback.pause();
         await this.reset(control.dataset.action);
-        return;
+        return this.sayCounts();
       case "soup":
         await this.reset("new_soup");
-        return;
+        return this.sayCounts();
       case "explorer":
         await this.openExplorer(event, control as HTMLAnchorElement);
     }
@@ -225,15 +246,33 @@ export class FigureBoard {
   private async openExplorer(event: MouseEvent, link: HTMLAnchorElement): Promise<void> {
     const { board, driver } = this;
     const plain = !(event.ctrlKey || event.metaKey || event.shiftKey);
-    if (!plain || !(board.ready || driver.waiting.length)) return;
+    if (!plain || !(board.ready || driver.departed)) return;
     event.preventDefault();
     const url = new URL(link.href);
-    if (board.recording && !driver.waiting.length) {
-      if (board.recording.steps) url.hash += `&generation=${board.frame?.generation}`;
+    if (driver.python !== "ready" && !driver.departed) {
+      const generation = board.frame?.generation;
+      if (board.recording?.steps !== 0) url.hash += `&generation=${generation}`;
     } else {
-      url.hash = await driver.inTurn(() => board.ask("fragment")).catch(() => url.hash);
+      const late = new Promise<null>((done) => setTimeout(done, LONGEST_EXIT_MS, null));
+      const asked = driver.python === "ready" && driver.inTurn(() => board.ask("fragment"));
+      const fragment = await Promise.race([asked, late]).catch(() => null);
+      if (!fragment) return this.putOffExplorer();
+      url.hash = fragment;
     }
     window.open(url, link.target || "_self");
+  }
+
+  private putOffExplorer(): void {
+    const text = phrase("Only Python can take this board to the explorer. Press again later.");
+    this.status.tell(text);
+    this.board.addEventListener("session", () => this.status.retract(text), { once: true });
+  }
+
+  /** For a screen reader. The readout itself changes too often to be announced. */
+  sayCounts(): void {
+    const { generation: number = 0, population: count = 0 } = this.board.frame ?? {};
+    const counts = [phrase("generation {number}", { number }), phrase("{count} alive", { count })];
+    this.board.voice.say(counts.join(", "));
   }
 
   private showCounts(): void {

@@ -1,49 +1,21 @@
 import type { LifeBoard } from "../board/life-board";
 import type { BoardCalls } from "../board/sessions";
-import type { Fields, Rect } from "../board/types";
 import type { Action } from "../python/calls";
-import { ifStorageWorks } from "../ui/storage";
 
 export type Entry = Action<BoardCalls>;
-
-export interface Work {
-  /** Where the reader has changed the figure's rule, pattern or tiling. */
-  scene: { fields: Fields; view: Rect } | null;
-  entries: Entry[];
-}
-
-const VERSION = 1;
 
 /** What has been done to a figure's board. Life is deterministic, so doing it again restores it. */
 export class Journal {
   entries: Entry[] = [];
   private generation = 0;
-  private readonly key: string;
 
   constructor(private readonly board: LifeBoard) {
-    const place = [...document.querySelectorAll("life-board")].indexOf(board);
-    this.key = `tilelife-figure ${location.pathname} ${place}`;
     board.onAct((entry) => this.record(entry));
   }
 
   clear(): void {
     this.entries = [];
     this.generation = this.board.frame?.generation ?? 0;
-  }
-
-  /** Keeps a reader's work on the figure with these fields while the tab is open. Null forgets it. */
-  keep(figure: Fields, work: Work | null): void {
-    ifStorageWorks(() => {
-      if (!work) sessionStorage.removeItem(this.key);
-      else sessionStorage.setItem(this.key, JSON.stringify({ version: VERSION, figure, work }));
-    });
-  }
-
-  /** What an earlier visit kept, unless the figure has been rewritten since. */
-  kept(figure: Fields): Work | null {
-    const kept = ifStorageWorks(() => JSON.parse(sessionStorage.getItem(this.key) ?? "null"));
-    const same = JSON.stringify(kept?.figure) === JSON.stringify(figure);
-    return same && kept.version === VERSION ? kept.work : null;
   }
 
   private record(entry: Entry): void {
@@ -66,4 +38,15 @@ export class Journal {
 /** A reset undoes everything but the choice of soup and of rule. */
 export function outlastsReset({ name }: Entry): boolean {
   return name === "new_soup" || name === "set_rule";
+}
+
+export function startsAgain({ name }: Entry): boolean {
+  return name === "reset" || name === "new_soup" || name === "clear";
+}
+
+/** How far the board has run since it last started. */
+export function stepsIn(entries: Entry[]): number {
+  return entries
+    .slice(entries.findLastIndex(startsAgain) + 1)
+    .reduce((sum, { name, args }) => sum + (name === "advance" ? (args.generations ?? 0) : 0), 0);
 }

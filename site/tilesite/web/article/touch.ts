@@ -37,10 +37,24 @@ export function touchTiles(figure: FigureBoard): void {
     return true;
   };
   const flip = () => settings.tap && cursor !== null && figure.edit("toggle", { tile: cursor });
+  const isInView = (tile: Tile) =>
+    contains(cornersOf(camera.rect), centreOf(board.painter?.outline(tile) ?? []));
+  const byKeys = () => stage.matches(":focus-visible");
+  const speak = () => {
+    if (cursor === null || !byKeys()) return;
+    driver.want();
+    board.voice.describe(cursor);
+  };
+  const showCursor = () => {
+    if (cursor !== null && isInView(cursor)) return;
+    pointAt(board.painter?.tileAt([camera.x, camera.y]) ?? null);
+  };
 
   board.addEventListener("geometry", () => {
     cursor = null;
+    if (byKeys()) queueMicrotask(showCursor);
   });
+  board.onAct(({ name }) => name === "toggle" && speak());
   const drag = (drawing: Stroke, from: Point, to: Point) => {
     const { painter } = board;
     if (painter?.drag) {
@@ -94,15 +108,23 @@ export function touchTiles(figure: FigureBoard): void {
     const arrow = ARROWS[event.key];
     if (event.target !== stage || (!arrow && event.key !== " " && event.key !== "Enter")) return;
     event.preventDefault();
-    if (cursor === null) pointAt(board.painter?.tileAt([camera.x, camera.y]) ?? null);
-    if (cursor === null) return;
-    if (!arrow) return flip();
-    const next = tileBeside(board, cursor, arrow);
-    if (contains(cornersOf(camera.rect), centreOf(board.painter?.outline(next) ?? []))) {
-      pointAt(next);
-    }
+    driver.whenShown(() => {
+      showCursor();
+      if (cursor === null) return;
+      if (!arrow) return flip();
+      const next = tileBeside(board, cursor, arrow);
+      if (isInView(next)) pointAt(next);
+      speak();
+    });
   });
-  for (const type of ["focus", "blur"]) stage.addEventListener(type, () => board.redraw());
+  stage.addEventListener("focus", () => {
+    if (!byKeys()) return;
+    driver.whenShown(() => {
+      showCursor();
+      speak();
+    });
+  });
+  stage.addEventListener("blur", () => board.redraw());
 
   // Until Python can flip them, the tiles that the reader has touched are marked.
   board.overlays.add((context, _, { palette }) => {
@@ -116,7 +138,7 @@ export function touchTiles(figure: FigureBoard): void {
     }
     const outlines = [...marked.values()].map((tile) => board.painter?.outline(tile) ?? []);
     strokeAll(context, outlines, camera, palette.get("focus"), 1, 0.45);
-    if (cursor === null || !board.painter || !stage.matches(":focus-visible")) return;
+    if (cursor === null || !board.painter || !byKeys()) return;
     strokeAll(context, [board.painter.outline(cursor)], camera, palette.get("focus"), 3);
   });
 }

@@ -5,6 +5,7 @@ import { messageOf, python, type Remote, WorkerLost } from "../python/client";
 import type { Answer, Functions } from "../python/declarations";
 import { Camera } from "./camera";
 import { generationOf, populationOf } from "./counts";
+import { FlashGuard } from "./flashes";
 import { painterFor } from "./painters";
 import { darkScheme, Palette } from "./palette";
 import { Playback, type Player } from "./playback";
@@ -12,6 +13,7 @@ import { freshContext } from "./polygons";
 import type { Recording } from "./recording";
 import type { BoardCalls, Session, SharedCalls } from "./sessions";
 import type { Fields, Frame, Geometry, Look, Overlay, Painter, Point, Tile } from "./types";
+import { Voice } from "./voice";
 
 /**
  * Events: `geometry` (new tiling, surface or rule), `frame`, `resize`, `state`, `acted` (see
@@ -40,6 +42,9 @@ export class LifeBoard extends HTMLElement implements Player {
   recording: Recording | null = null;
   /** Keeps a recording at this generation, where Python has something to do. */
   held = false;
+  /** Stops the clock, while the board is being changed or asked about. */
+  busy = false;
+  readonly voice = new Voice(this);
 
   private clock = new Playback();
   private session: Session | null = null;
@@ -51,6 +56,7 @@ export class LifeBoard extends HTMLElement implements Player {
   private fetching = false;
   private readonly overlay = document.createElement("canvas");
   private overlaid = false;
+  private readonly flashes = new FlashGuard(() => this.redraw());
   private readonly resizes = new ResizeObserver(() => this.measure());
   private readonly repose = () => this.redraw();
   private readonly recolour = () => {
@@ -67,6 +73,7 @@ export class LifeBoard extends HTMLElement implements Player {
     this.clock.players.add(this);
     this.overlay.className = "overlay";
     this.stage.append(this.overlay);
+    this.stage.after(...this.voice.elements);
     this.resizes.observe(this.stage);
     darkScheme.addEventListener("change", this.recolour);
     this.addEventListener("pose", this.repose);
@@ -254,6 +261,7 @@ export class LifeBoard extends HTMLElement implements Player {
     const state = !this.ready ? this.phase : this.clock.running ? "running" : "paused";
     if (this.dataset.state === state) return;
     this.dataset.state = state;
+    this.voice.review();
     this.announce("state");
   }
 
@@ -294,6 +302,7 @@ export class LifeBoard extends HTMLElement implements Player {
       }
       [this.painter, this.geometry, this.epoch] = [painter, answer.geometry, answer.epoch];
       this.look.palette = new Palette(answer.geometry.colours);
+      this.flashes.forget();
     }
     this.answer = answer;
     this.dataset.generation = String(generationOf(answer.frame));
@@ -317,7 +326,8 @@ export class LifeBoard extends HTMLElement implements Player {
   private draw(): void {
     const { painter, frame, camera, look } = this;
     if (!painter || !frame || this.covered || this.phase === "loading") return;
-    painter.draw(frame, camera, look);
+    painter.draw(this.flashes.steadied(frame, look.colour), camera, look);
+    this.voice.review();
     this.stage.classList.add("drawn");
     if (this.overlays.size || this.overlaid) {
       const context = freshContext(this.overlay, camera);

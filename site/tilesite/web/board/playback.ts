@@ -6,6 +6,7 @@ export interface Player {
   /** How many more generations may run before the player has to stop. */
   readonly remaining: number;
   readonly ready: boolean;
+  readonly busy: boolean;
   /** While a recording stands in for Python, how many more generations it can give. */
   readonly recordedAhead?: number;
   showState(): void;
@@ -74,7 +75,7 @@ export class Playback extends EventTarget {
   }
 
   private get due(): boolean {
-    const ready = [...this.players].every((player) => player.ready);
+    const ready = [...this.players].every((player) => player.ready && !player.busy);
     return this.playing && this.seen && ready && !this.starved;
   }
 

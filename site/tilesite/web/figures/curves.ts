@@ -1,3 +1,4 @@
+import { keeperOf } from "../article/keeping";
 import { python } from "../python/client";
 import { curvesIn } from "../ships/curves";
 
@@ -10,4 +11,5 @@ for (const figure of document.querySelectorAll<HTMLElement>(".typed-curves")) {
     return python.call("curves.of_fields", { fields });
   });
   figure.addEventListener("input", redraw);
+  keeperOf(figure);
 }

@@ -1,7 +1,7 @@
 import { figureBoard } from "../article/figure-board";
 import type { LifeBoard } from "../board/life-board";
 import { drawingIn, startOf } from "../lesson/start";
-import { messageOf, python } from "../python/client";
+import { messageOf, python, WorkerLost } from "../python/client";
 import type { Goal, Verdict } from "../python/declarations";
 import { find } from "../ui/elements";
 import { ifStorageWorks } from "../ui/storage";
@@ -52,7 +52,10 @@ for (const root of document.querySelectorAll<HTMLElement>(".attempt")) {
     judged = JSON.stringify(drawingIn(figure.driver.history));
     say(phrase("Checking…"));
     try {
-      const verdict = await judge(mine);
+      // After a crash, its turn comes again when the board is back.
+      const verdict = await judge(mine).catch((error) =>
+        error instanceof WorkerLost ? judge(mine) : Promise.reject(error),
+      );
       if (!verdict || mine !== turn) return;
       const opening = verdict.solved ? phrase("Well done!") : phrase("Not yet.");
       say([opening, ...verdict.sentences.map(language.translated)].join(" "), verdict.solved);
@@ -68,20 +71,28 @@ for (const root of document.querySelectorAll<HTMLElement>(".attempt")) {
     turn++;
     say("");
   };
-  // The history is in order only once the action has been seen off.
-  board.onAct(({ name }) => name !== "advance" && setTimeout(review));
+  // Reset takes the drawing away and puts it back, all in one go.
+  figure.driver.addEventListener("press", () => queueMicrotask(review));
+  board.addEventListener("changed", () => {
+    turn++;
+    say("");
+  });
 
   // Here Reset goes back to the reader's drawing, so that they can watch it and then mend it.
   const rewind = (event: Event) => {
     if (!(event.target as Element).closest("[data-action=reset]")) return;
     event.stopPropagation();
-    const drawing = drawingIn(figure.driver.history);
-    // A second press goes all the way, to the board as the exercise gave it.
-    const isRewound = figure.driver.history.at(-1)?.name !== "advance" && !board.playback.playing;
+    const { history } = figure.driver;
+    let drawing = drawingIn(history);
+    // From there it goes back to before the drawing first ran, and then to the exercise's own start.
+    if (history.at(-1)?.name !== "advance" && !board.playback.playing) {
+      const ran = drawing.findIndex(({ name }) => name === "advance");
+      if (ran >= 0) drawing = drawing.slice(0, ran);
+      else if (figure.settings.fields.rle) drawing = [];
+    }
     board.playback.pause();
-    figure.act("reset");
-    if (!(isRewound && figure.settings.fields.rle))
-      for (const each of drawing) figure.driver.act(each);
+    const done = [figure.act("reset"), ...drawing.map((each) => figure.driver.act(each))];
+    Promise.all(done).then(() => figure.sayCounts());
   };
   root.addEventListener("click", rewind, { capture: true });
 }

@@ -1,5 +1,8 @@
-import { messageOf, python } from "../python/client";
+import { keeperOf } from "../article/keeping";
+import { Mistake, python } from "../python/client";
 import type { ShapeCounts } from "../python/declarations";
+import { retrying } from "../python/retrying";
+import { find } from "../ui/elements";
 
 function show(column: Element, rows: ShapeCounts[]): void {
   column.querySelectorAll(".shape").forEach((shape, index) => {
@@ -16,21 +19,18 @@ function show(column: Element, rows: ShapeCounts[]): void {
 for (const typed of document.querySelectorAll(".readings .typed")) {
   const ground = JSON.parse(typed.parentElement?.dataset.ground ?? "");
   const columns = [...typed.querySelectorAll<HTMLElement>("[data-reading]")];
-  const input = typed.querySelector("input");
-  input?.addEventListener("input", async () => {
-    let refusal = "";
-    try {
-      const rule = input.value;
-      await Promise.all(
-        columns.map(async (column) => {
-          const asked = { ...ground, rule, reading: column.dataset.reading };
-          show(column, await python.call("readings.table", asked));
-        }),
-      );
-    } catch (error) {
-      refusal = messageOf(error);
-    }
-    input.ariaInvalid = String(Boolean(refusal));
-    typed.querySelector(".refusal")?.replaceChildren(refusal);
+  const input = find<HTMLInputElement>("input", typed);
+  const redraw = retrying(find(".refusal", typed), async () => {
+    const rule = input.value;
+    const ask = ({ dataset: { reading } }: HTMLElement) =>
+      python.call("readings.table", { ...ground, rule, reading });
+    const tables = await Promise.all(columns.map(ask)).catch((error) => {
+      input.ariaInvalid = String(error instanceof Mistake);
+      throw error;
+    });
+    input.ariaInvalid = "false";
+    for (const [place, column] of columns.entries()) show(column, tables[place]);
   });
+  input.addEventListener("input", redraw);
+  keeperOf(typed);
 }

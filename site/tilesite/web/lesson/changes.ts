@@ -3,8 +3,8 @@
 import type { FigureBoard } from "../article/figure-board";
 import type { Fields, Rect } from "../board/types";
 import { python } from "../python/client";
-import { startOf } from "./start";
-import "./changes.css";
+import { phrase } from "../ui/words";
+import { densityOf, startOf } from "./start";
 
 /** Written by `tilesite.computing.changes`. */
 export interface Change {
@@ -22,7 +22,11 @@ export interface Change {
 export async function change(figure: FigureBoard, { fields, keep, view }: Change) {
   const start = await startOf(figure);
   const changed = { ...start, ...fields };
-  for (const name of keep ?? []) changed[name] = start[name] || changed[name] || "";
+  const chosen: Fields = { ...start, soup: densityOf(start) };
+  for (const name of keep ?? []) changed[name] = chosen[name] || changed[name] || "";
+  changed.density = changed.soup || chosen.soup;
+  const losesDrawing = start.drawn && changed.rle !== start.rle;
+  if (losesDrawing) changed.drawn = "";
   const doubts = await python.call("lesson.vet", { fields: changed });
   const { board, settings } = figure;
   await figure.open(changed, {
@@ -30,7 +34,6 @@ export async function change(figure: FigureBoard, { fields, keep, view }: Change
     view: view ?? settings.view,
   });
   board.lastGeneration = settings.stop ?? Infinity;
-  board.classList.add("changed");
-  board.dispatchEvent(new Event("changed"));
+  if (losesDrawing) figure.status.tell(phrase("This has replaced your drawing."));
   return doubts;
 }

@@ -2,10 +2,11 @@
 
 import { figureBoard } from "../article/figure-board";
 import type { LifeBoard } from "../board/life-board";
-import { messageOf } from "../python/client";
+import { messageOf, WorkerLost } from "../python/client";
 import { find } from "../ui/elements";
 import { language, phrase } from "../ui/words";
 import { type Change, change } from "./changes";
+import { densityOf, ruleAfter } from "./start";
 
 type Knob = HTMLInputElement | HTMLSelectElement;
 
@@ -37,10 +38,11 @@ function work(root: HTMLElement): void {
     if (knob && value && !asked.has(knob)) knob.value = value;
   };
   const showScene = () => {
-    const { fields } = figure.settings;
+    const fields = { ...figure.settings.fields, ...ruleAfter(figure.driver.history) };
     show(rule, fields.rule || (rule as HTMLInputElement | null)?.defaultValue);
-    const share = Number.parseFloat(fields.soup?.replace(",", "."));
-    show(density, fields.soup && String(fields.soup.includes("%") ? share : 100 * share));
+    const soup = densityOf(fields);
+    const share = Number.parseFloat(soup.replace(",", "."));
+    show(density, soup && String(soup.includes("%") ? share : 100 * share));
     show(tiling, fields.tiling);
     showShare();
   };
@@ -58,20 +60,27 @@ function work(root: HTMLElement): void {
   const turn = (knob: Knob) => {
     const mine = ++askings;
     asked.set(knob, mine);
+    const done = () => asked.get(knob) === mine && asked.delete(knob);
     const made = figure.driver.inTurn(async () => {
       if (asked.get(knob) !== mine) return null;
       try {
         const wanted = changeOf(knob);
         say((await change(figure, wanted)).map(language.translated).join(" "));
+        done();
         return wanted;
       } catch (error) {
+        // The driver will ask again.
+        if (error instanceof WorkerLost) throw error;
+        done();
         say(messageOf(error), knob);
-        // A refused rule stays in its box to be mended, but a list must not name the wrong tiling.
-        if (knob === tiling) knob.value = figure.settings.fields.tiling;
+        // A refused rule stays in its box to be mended, but the others must not say what is not so.
+        if (knob !== rule) showScene();
         return null;
-      } finally {
-        if (asked.get(knob) === mine) asked.delete(knob);
       }
+    });
+    made.catch(() => {
+      done();
+      showScene();
     });
     // A cover shows this very board. Others start again, to stay in step.
     for (const other of figure.together().map(figureBoard)) {
@@ -80,7 +89,7 @@ function work(root: HTMLElement): void {
         const wanted = await made;
         if (wanted) await change(other, figure.edited.has(other) ? wanted : { fields: {} });
       };
-      other.driver.inTurn(follow).catch((error) => say(messageOf(error)));
+      other.driver.inTurn(follow).catch((error) => other.status.tell(messageOf(error)));
     }
   };
 
@@ -91,4 +100,5 @@ function work(root: HTMLElement): void {
     say("");
     showScene();
   });
+  showScene();
 }

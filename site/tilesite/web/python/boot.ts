@@ -81,7 +81,15 @@ function compileFailure(url: string): Promise<never> {
   });
 }
 
-export async function boot(runtime: Runtime): Promise<PyodideInterface> {
+async function watchArrival(response: Response, arriving: () => void): Promise<void> {
+  const reader = response.clone().body?.getReader();
+  while (reader && !(await reader.read()).done) arriving();
+}
+
+/** `arriving` is called for each piece of the largest part, and at the end of any other. */
+export async function boot(runtime: Runtime, arriving: () => void): Promise<PyodideInterface> {
+  const arrivals = new PerformanceObserver(arriving);
+  arrivals.observe({ type: "resource" });
   // Every part is asked for at once. Pyodide's own requests then get these answers.
   const wasm = `${runtime.pyodide}pyodide.asm.wasm`;
   const parts = new Map([
@@ -89,6 +97,11 @@ export async function boot(runtime: Runtime): Promise<PyodideInterface> {
     [runtime.stdlib, fetchWhole(runtime.stdlib, runtime.checksums.stdlib)],
     [runtime.lock, fetchPart(runtime.lock).then((response) => asJson(response, runtime.lock))],
   ]);
+  // Whoever needs the part reports its failure.
+  parts
+    .get(wasm)
+    ?.then((response) => watchArrival(response, arriving))
+    .catch(() => {});
   self.fetch = (url, init) => parts.get(String(url)) ?? ordinaryFetch(url, init);
   const script = (url: string) => import(url).catch(() => unreachable(url));
   const loading = script(`${runtime.pyodide}pyodide.mjs`).then(
@@ -108,6 +121,7 @@ export async function boot(runtime: Runtime): Promise<PyodideInterface> {
   const started = Promise.race([loading, compileFailure(wasm)]).finally(() => fetching);
   const [pyodide, [wheel]] = await Promise.all([started, fetching]);
   self.fetch = ordinaryFetch;
+  arrivals.disconnect();
   // A pure wheel can be imported as it is, which saves unpacking it.
   pyodide.FS.writeFile("/tilelife.whl", new Uint8Array(wheel));
   pyodide.runPython("import sys; sys.path.insert(0, '/tilelife.whl')");

@@ -6,7 +6,8 @@ import type { Classes, Functions } from "./declarations";
 import type { Order, Reply, Request } from "./messages";
 import { runtime, whyUnfit } from "./site";
 
-const START_LIMIT_SECONDS = 120;
+/** A slow line may take any time. Python is given up only when nothing arrives for this long. */
+const STALL_SECONDS = 120;
 
 /** Python refused the input. The message names the cause and is meant for the reader. */
 export class Mistake extends Error {}
@@ -22,7 +23,7 @@ interface Pending {
 class Connection {
   private readonly worker: Worker;
   private readonly pending = new Map<number, Pending>();
-  private readonly deadline: number;
+  private deadline = 0;
   private sent = 0;
   started = false;
   lost: WorkerLost | null = null;
@@ -35,15 +36,7 @@ class Connection {
       event.preventDefault();
       this.fail(event.message || "The worker's script could not be loaded.");
     };
-    this.deadline = window.setTimeout(
-      () =>
-        this.fail({
-          text: "It was still loading after {count} seconds.",
-          values: {},
-          words: { count: `${START_LIMIT_SECONDS}` },
-        }),
-      START_LIMIT_SECONDS * 1000,
-    );
+    this.wait();
     this.worker.postMessage({ start } satisfies Request);
   }
 
@@ -56,9 +49,19 @@ class Connection {
     });
   }
 
+  private wait(): void {
+    clearTimeout(this.deadline);
+    const words = { count: `${STALL_SECONDS}` };
+    const giveUp = () =>
+      this.fail({ text: "Nothing arrived for {count} seconds.", values: {}, words });
+    if (!this.started) this.deadline = window.setTimeout(giveUp, STALL_SECONDS * 1000);
+  }
+
   private receive(reply: Reply): void {
     if ("failed" in reply) {
       this.fail(reply.failed);
+    } else if ("loading" in reply) {
+      this.wait();
     } else if ("started" in reply) {
       this.started = true;
       clearTimeout(this.deadline);

@@ -626,12 +626,14 @@ export interface Classes {
     arguments: { fields: Record<string, string>; showing?: "surface" | "cover" | "blocks" | "tree" };
     methods: {
       "advance": { arguments: { generations: number | null; seconds?: number | null; power?: number }; result: null };
+      "as_start": { arguments: Record<never, never>; result: Record<string, string> };
       "clear": { arguments: Record<never, never>; result: null };
       "extent": { arguments: Record<never, never>; result: Rect | null };
       "fragment": { arguments: Record<never, never>; result: string };
       "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
       "new_soup": { arguments: Record<never, never>; result: null };
       "paint": { arguments: { tiles: (LatticeTile | number | [number, number] | string)[]; state: number }; result: null };
+      "populations": { arguments: { generations: number; seconds: number }; result: [number, number][] };
       "reset": { arguments: Record<never, never>; result: null };
       "reverse": { arguments: Record<never, never>; result: null };
       "set_rule": { arguments: { rule: string }; result: null };

@@ -29,5 +29,6 @@ export type Reply =
   | { id: number; value: unknown }
   /** `mistake` tells bad input, whose message is for the reader, from a fault of ours. */
   | { id: number; error: Wording; mistake: boolean }
+  | { loading: true }
   | { started: true }
   | { failed: Wording };

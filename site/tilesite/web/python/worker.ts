@@ -25,7 +25,9 @@ function readSiteFile(root: string, path: string): Uint8Array | number {
 }
 
 async function start(runtime: Runtime): Promise<Dispatch> {
-  const module = (await boot(runtime)).pyimport("tilelife.live.bridge");
+  const module = (await boot(runtime, () => reply({ loading: true }))).pyimport(
+    "tilelife.live.bridge",
+  );
   const bridge = module.connect(
     (path: string) => readSiteFile(runtime.root, path),
     JSON.stringify(runtime.listing),

@@ -32,7 +32,7 @@ export class Orbit {
   constructor(
     private readonly element: HTMLElement,
     private readonly handlers: Handlers,
-    ownsWheel: boolean,
+    private readonly ownsWheel: boolean,
   ) {
     element.addEventListener("keydown", (event) => this.press(event));
     element.addEventListener("wheel", (event) => {
@@ -125,7 +125,9 @@ export class Orbit {
     else if (arrow) this.rotate(dx, dy);
     else if (event.key in ZOOM_KEYS) this.zoomBy(ZOOM_KEYS[event.key]);
     else if (event.key === "Home") this.reset();
-    else if (event.key === "Enter") this.handlers.choose();
+    // In the explorer Space plays. In an article it would scroll the shape away.
+    else if (event.key === "Enter" || (event.key === " " && !this.ownsWheel))
+      this.handlers.choose();
     else return;
     event.preventDefault();
     event.stopPropagation();

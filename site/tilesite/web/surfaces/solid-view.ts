@@ -2,6 +2,7 @@
 
 import { Group, Mesh, Raycaster, Vector2, Vector3 } from "three";
 import { sameTile } from "../board/cursor";
+import { FlashGuard } from "../board/flashes";
 import { darkScheme } from "../board/palette";
 import type { CellWindow, Frame, LatticeTile, Point } from "../board/types";
 import { messageOf, WorkerLost } from "../python/client";
@@ -41,6 +42,7 @@ export class SolidView {
   private shown: Shown | null = null;
   private pointed: LatticeTile | null = null;
   private drawing = 0;
+  private readonly flashes = new FlashGuard(() => this.update());
 
   constructor(private readonly host: SolidHost) {
     const { canvas } = this;
@@ -55,6 +57,7 @@ export class SolidView {
         this.pointed = null;
         this.redraw();
         host.moved?.();
+        this.speak();
       },
       hover: (point?: Point) => this.point(point && host.flip ? this.tileUnder(point) : null),
       choose: (point?: Point) => {
@@ -67,6 +70,8 @@ export class SolidView {
     const redraw = () => this.redraw();
     new ResizeObserver(redraw).observe(canvas);
     for (const type of ["focus", "blur"]) canvas.addEventListener(type, redraw);
+    canvas.addEventListener("focus", () => this.speak());
+    host.board.onAct(({ name }) => name !== "advance" && this.speak());
     contextWatch.addEventListener("lost", redraw);
     darkScheme.addEventListener("change", redraw);
     host.board.addEventListener("frame", () => this.update());
@@ -79,6 +84,7 @@ export class SolidView {
     this.shown?.rolling.geometry.dispose();
     this.scene.clear();
     this.shown = this.pointed = null;
+    this.flashes.forget();
     if (!solid || geometry?.kind !== "periodic") return;
     const [skin, rolling] = [
       new Skin(geometry, solid),
@@ -128,7 +134,8 @@ export class SolidView {
     if (shown !== this.shown || shown.frame === latest) return;
     const order = { window: shown.skin.window, colour: board.look.colour };
     const frame = await board.ask("frame", order);
-    if (shown !== this.shown || !shown.skin.showFrame(frame)) return;
+    if (shown !== this.shown || this.flashes.steadied(frame, order.colour) !== frame) return;
+    if (!shown.skin.showFrame(frame)) return;
     [shown.frame, shown.cells] = [latest, frame];
   }
 
@@ -154,6 +161,15 @@ export class SolidView {
     host.report(painted ? null : NO_WEBGL);
     const generation = shown.cells?.generation;
     if (painted) Object.assign(canvas.dataset, { roll: shown.rolling.roll, generation });
+  }
+
+  /** Describes the tile that a key would flip, once it has been drawn there. */
+  private speak(): void {
+    if (!this.host.flip || !this.canvas.matches(":focus-visible")) return;
+    requestAnimationFrame(() => {
+      const tile = this.tileAhead();
+      if (tile) this.host.board.voice.describe(tile);
+    });
   }
 
   private point(tile: LatticeTile | null): void {
