@@ -9,6 +9,7 @@ from support.boards import has
 from support.browsers import axe_violations
 from support.sources import ARTICLE, figure
 
+PRIMER = (ARTICLE / "primer.md").read_text("utf-8")
 EXERCISES = re.findall(
     r"(?ms)^:::exercise .*?^:::\n(?::::\n)?", (ARTICLE / "primer.md").read_text()
 )
