@@ -8,12 +8,13 @@ from tilelife.tilings import Tiling
 from tilesite.computing.catalogue import catalogue_files, tiling_file
 from tilesite.computing.context import Needs, PageSetting
 from tilesite.computing.patch_tables import offered_table_files
-from tilesite.markdown.document import read_document
+from tilesite.markdown.document import Document, Manuscript, read_document, read_manuscript
+from tilesite.markdown.drafts import hidden_names
 from tilesite.markdown.links import Links, address_of, root_of
 from tilesite.markdown.page import Page, compose_page, layout_of
 from tilesite.markdown.prose import Prose
 from tilesite.mistakes import Mistakes, Place, suggestion
-from tilesite.reading.bibliography import read_bibliography
+from tilesite.reading.bibliography import Bibliographies
 from tilesite.reading.names import SourceResolver
 from tilesite.reading.own_tables import read_own_tables
 from tilesite.reading.own_tilings import register_own_tilings
@@ -40,12 +41,14 @@ def build_site(
     only: str | None = None,
     url: str | None = None,
     out: Path | None = None,
+    drafts: bool = False,
 ) -> Files:
     """Every file of the site, by path. Raises a BuildError that lists all the mistakes.
 
     A draft leaves out the catalogue beyond the uniform tilings. `only` names the one Markdown
     file to build; if it is a section, it stands in for the front page. `url` overrides site.toml's.
-    `out` is where the files will go, and is refused if the sources use it.
+    `out` is where the files will go, and is refused if the sources use it. `drafts` is for a
+    preview, which shows the pages that are marked as drafts.
     """
     if out and out.resolve().is_relative_to(folder.resolve()):
         source: Source = SourceAround(folder, out, partial=only is not None)
@@ -56,7 +59,7 @@ def build_site(
     settings = read_settings(source, mistakes, url)
     styling = read_styling(settings, source, mistakes)
     with speaking(read_language(settings.language, source, mistakes)), using(styling.palette):
-        return _build(source, settings, styling, mistakes, draft, only)
+        return _build(source, settings, styling, mistakes, draft, only, drafts)
 
 
 def _build(
@@ -66,19 +69,30 @@ def _build(
     mistakes: Mistakes,
     draft: bool,
     only: str | None,
+    drafts: bool,
 ) -> Files:
-    addresses = _addresses(source, mistakes)
-    links = Links(addresses)
+    manuscripts, withheld = _manuscripts(source, mistakes, only, drafts)
+    addresses = _addresses(source, withheld, mistakes)
+    links = Links(addresses, {name: address_of(name) for name in withheld}, drafts)
     resolver = SourceResolver(source)
     tables = read_own_tables(source, resolver, mistakes)
     own = register_own_tilings(source, resolver, mistakes)
-    pages = _compose(source, settings, resolver, addresses, links, mistakes, only)
+    documents = {
+        name: read_document(manuscript, source, mistakes, drafts)
+        for name, manuscript in manuscripts.items()
+    }
+    pages = _compose(source, settings, resolver, documents, addresses, links, mistakes, only)
+    settings.nav = [name for name in settings.nav if name not in withheld]
     nav = _navigation(settings, source, pages, links, mistakes, strict=only is None)
     if only is None:
         links.check_anchors({page.address: page.ids for page in pages.values()}, mistakes)
     mistakes.raise_if_any()
 
     settings.title = settings.title or min(pages.values(), key=lambda page: page.address).title
+    if not drafts:
+        is_hidden = hidden_names(source, [page.body for page in pages.values()])
+        tables = {name: text for name, text in tables.items() if not is_hidden(Path(name).stem)}
+        own = [tiling for tiling in own if not is_hidden(tiling.id)]
     needs = Needs()
     for page in pages.values():
         needs.add(page.needs)
@@ -91,15 +105,33 @@ def _build(
     return files
 
 
-def _addresses(source: Source, mistakes: Mistakes) -> dict[str, str]:
-    addresses = {name: address_of(name) for name in source.pages()}
+def _manuscripts(
+    source: Source, mistakes: Mistakes, only: str | None, drafts: bool
+) -> tuple[dict[str, Manuscript], list[str]]:
+    """Those to build, and the names of the drafts that are left out."""
+    wanted = source.pages() if only is None else [only]
+    read = {
+        # A page that is not being built can have no mistakes.
+        name: read_manuscript(name, source, mistakes if name in wanted else Mistakes(""))
+        for name in dict.fromkeys([*source.pages(), *wanted])
+    }
+    withheld = [name for name, manuscript in read.items() if manuscript.is_draft and not drafts]
+    if only in withheld and address_of(only):
+        mistakes.add(Place(only), "This is a draft, which only `tilelife serve` shows.")
+    return {name: read[name] for name in wanted if name not in withheld}, withheld
+
+
+def _addresses(source: Source, withheld: list[str], mistakes: Mistakes) -> dict[str, str]:
+    addresses = {name: address_of(name) for name in source.pages() if name not in withheld}
     owners: dict[str, str] = {}
     for name, address in addresses.items():
         owner = owners.setdefault(address.casefold(), name)
         if owner != name:
             mistakes.add(Place(name), f"This page and {owner} share an address. Rename one.")
     if "" not in owners:
-        mistakes.add(Place("index.md"), "There is no front page. Write index.md.")
+        is_draft = "" in map(address_of, withheld)
+        advice = "A draft cannot be one." if is_draft else "Write index.md."
+        mistakes.add(Place("index.md"), f"There is no front page. {advice}")
     return addresses
 
 
@@ -107,14 +139,14 @@ def _compose(
     source: Source,
     settings: Settings,
     resolver: SourceResolver,
+    documents: dict[str, Document],
     addresses: dict[str, str],
     links: Links,
     mistakes: Mistakes,
     only: str | None,
 ) -> dict[str, Page]:
-    bibliography = read_bibliography(source, mistakes)
-    wanted = addresses if only is None else {only: addresses.get(only, "")}
-    documents = {name: read_document(name, source, mistakes) for name in wanted}
+    bibliographies = Bibliographies(source, mistakes)
+    wanted = {name: addresses.get(name, "") for name in documents}
     layouts: dict[str, str] = {}
     for name, document in documents.items():
         with mistakes.caught(Place(name)):
@@ -130,7 +162,10 @@ def _compose(
             if settings.macros:
                 with mistakes.caught(place_of("macros", source.text(FILE))):
                     prose.macros.define(settings.macros)
-            pages[name] = compose_page(documents[name], address, prose, links, bibliography)
+            document = documents[name]
+            bibliography = bibliographies.of(document.front_matter)
+            with speaking(document.language):
+                pages[name] = compose_page(document, address, prose, links, bibliography)
     return pages
 
 

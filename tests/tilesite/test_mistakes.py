@@ -26,7 +26,8 @@ def test_every_mistake_is_in_one_report(build):
             "references.bib": "@misc{bays, title={T}}\n@misc{a, title={T} year=1}\n"
             "@misc{bays, title={U}}"
             "\n@misc{later, title={V}}",
-            "index.md": "---\nlayuot: article\n---\nOne\ntwo [@bayes] [@later]\n[x](otehr.md)\n\n"
+            "index.md": "---\nlayuot: article\n---\nOne\ntwo [@bayes] [@later; @a; @bays]\n"
+            "[x](otehr.md)\n\n"
             + figure("a", tiling="kagme", rule="B3/Q", soup="lots", colur="shape")
             + ":::include sections/part.md",
             "sections/part.md": "\n" + figure("b", pattern="glidre"),

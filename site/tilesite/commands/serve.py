@@ -25,6 +25,6 @@ def command(
 
     def build() -> dict[str, bytes]:
         with progress("Building"):
-            return build_site(folder, draft=draft, only=only)
+            return build_site(folder, draft=draft, only=only, drafts=True)
 
     preview(folder.absolute(), port, build)

@@ -6,4 +6,7 @@ web/pages/<name>.ts and .css, where those exist. `ANCHORS`, if there are any, ar
 template to which prose may link.
 """
 
-COMMON_OPTIONS = "layout", "title", "subtitle", "description", "authors", "date", "label", "macros"
+COMMON_OPTIONS = (
+    *("layout", "title", "subtitle", "description", "authors", "date", "label"),
+    *("macros", "language", "bibliography"),
+)

@@ -4,21 +4,21 @@ import fnmatch
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import yaml
 from markdown_it.token import Token
 
 from tilelife.errors import LimitError, TileLifeError
+from tilesite.markdown.comments import Line, without_comments
+from tilesite.markdown.front_matter import is_draft, read_parts, settle_layout
 from tilesite.markdown.syntax import parser
-from tilesite.mistakes import Mistakes, Place, SourceError
+from tilesite.mistakes import Mistakes, Place
 from tilesite.reading.options import Options
 from tilesite.reading.source import Source
+from tilesite.reading.words import page_language
+from tilesite.toolchain.language import Language, current, speaking
 
 MAX_LINES = 100_000
 MAX_INCLUDES = 1_000
 MAX_INCLUDE_DEPTH = 20
-MAX_FRONT_MATTER = 20_000
-
-Line = tuple[Place, str]
 
 
 @dataclass
@@ -26,18 +26,44 @@ class Document:
     front_matter: Options
     # Each token, inline ones too, has its Place in `meta["place"]`.
     tokens: list[Token]
+    # Those of its files that are drafts.
+    drafts: list[str]
+    language: Language
 
 
-def read_document(name: str, source: Source, mistakes: Mistakes) -> Document:
-    front_matter, lines = Options(Place(name)), []
+@dataclass
+class Manuscript:
+    """A file that is not parsed yet, since it may be a draft, or be in another language."""
+
+    front_matter: Options
+    lines: list[Line]
+    is_draft: bool = False
+
+
+def read_manuscript(name: str, source: Source, mistakes: Mistakes) -> Manuscript:
     with mistakes.caught(Place(name)):
-        head, body = _split(name, source)
-        with mistakes.caught(Place(name)):
-            _read_front_matter(head, front_matter)
-        lines = _Includes(source, mistakes).expand(body, (name,))
-    tokens = parser().parse(_joined(lines))
+        front_matter, lines = read_parts(name, source)
+        return Manuscript(front_matter, lines, is_draft(front_matter))
+    return Manuscript(Options(Place(name)), [])
+
+
+def read_document(
+    manuscript: Manuscript, source: Source, mistakes: Mistakes, drafts: bool
+) -> Document:
+    """Without `drafts`, an included file that is one is left out."""
+    front_matter, lines = manuscript.front_matter, []
+    settle_layout(front_matter)
+    language = current()
+    if tag := front_matter.get("language"):
+        language = page_language(tag, front_matter.error("language", "").place, language)
+    includes = _Includes(source, mistakes, drafts)
+    with mistakes.caught(front_matter.place):
+        lines = includes.expand(manuscript.lines, (front_matter.place.file,))
+    with speaking(language):
+        tokens = parser().parse(_joined(lines))
     _mark_places(tokens, [place for place, _ in lines])
-    return Document(front_matter, tokens)
+    shown = [front_matter.place.file] * manuscript.is_draft + includes.drafts_found
+    return Document(front_matter, tokens, shown, language)
 
 
 def walk(tokens: list[Token]) -> Iterator[Token]:
@@ -50,52 +76,18 @@ def _joined(lines: list[Line]) -> str:
     return "".join(f"{text}\n" for _, text in lines)
 
 
-def _split(name: str, source: Source) -> tuple[list[Line], list[Line]]:
-    """The lines of the front matter, and those of the rest."""
-    texts = source.text(name).split("\n")
-    lines = [(Place(name, number), text) for number, text in enumerate(texts, 1)]
-    first = next((index for index, text in enumerate(texts) if text.strip()), 0)
-    if texts[first].strip() != "---":
-        return [], lines
-    for last in range(first + 1, len(texts)):
-        if texts[last].strip() == "---":
-            return lines[first + 1 : last], lines[last + 1 :]
-    raise SourceError(lines[first][0], "The front matter never ends. Close it with a line of ---.")
-
-
-def _read_front_matter(lines: list[Line], options: Options) -> None:
-    text = _joined(lines)
-    if len(text) > MAX_FRONT_MATTER:
-        raise LimitError(f"The front matter is over the limit of {MAX_FRONT_MATTER:,} characters.")
-    advice = 'Write name: value, with the value in "quotes" if it holds a colon.'
-    try:
-        # Nodes keep their lines and their text: a title of "no" does not become False.
-        top = yaml.compose(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        place = lines[min(mark.line if mark else 0, len(lines) - 1)][0]
-        raise SourceError(place, f"The front matter is not valid YAML. {advice}") from error
-    if top is None:
-        return
-    if not isinstance(top, yaml.MappingNode):
-        raise SourceError(lines[0][0], f"The front matter has no names. {advice}")
-    for key, value in top.value:
-        place = lines[min(key.start_mark.line, len(lines) - 1)][0]
-        items = value.value if isinstance(value, yaml.SequenceNode) else [value]
-        if not all(isinstance(node, yaml.ScalarNode) for node in [key, *items]):
-            raise SourceError(place, f"A value here is text or a list of texts. {advice}")
-        options.add(key.value.lower(), "\n".join(item.value.strip() for item in items), place)
-
-
 class _Includes:
-    def __init__(self, source: Source, mistakes: Mistakes) -> None:
+    def __init__(self, source: Source, mistakes: Mistakes, drafts: bool) -> None:
         self.source = source
+        self.drafts = drafts
+        self.drafts_found: list[str] = []
         self.mistakes = mistakes
         self.files_read = 0
         self.lines_read = 0
 
     def expand(self, lines: list[Line], chain: tuple[str, ...]) -> list[Line]:
         self.lines_read += len(lines)
+        lines = without_comments(lines)
         text = _joined(lines)
         if "include" not in text.lower():
             return lines
@@ -130,7 +122,11 @@ class _Includes:
                 f"A page may include {MAX_INCLUDES:,} files, {MAX_INCLUDE_DEPTH} deep, of "
                 f"{MAX_LINES:,} lines in all. Split this one."
             )
-        _, body = _split(name, self.source)
+        front_matter, body = read_parts(name, self.source)
+        if is_draft(front_matter):
+            if not self.drafts:
+                return []
+            self.drafts_found.append(name)
         return self.expand(body, (*chain, name))
 
 

@@ -7,11 +7,10 @@ from markdown_it import MarkdownIt, helpers
 from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_inline import StateInline
 
-CITE = re.compile(r"\\(?:citep?|parencite|autocite)(?:\[([^\[\]]{0,200})\])?\{([^{}]{1,500})\}")
 REFERENCE = re.compile(r"\\(ref|eqref|autoref|[Cc]ref)\s*\{([^{}]{1,200})\}")
 COMMAND = re.compile(r"\\([A-Za-z]+)\*?(?:\[[^\[\]]{0,200}\]){0,2}\{")
 OUR_SPELLINGS = {
-    "cite": "[@key] or [@key, p. 3], with any name in the text before it",
+    "cite": "[@key], [see @key, p. 3] or @key",
     "footnote": "[^label], and a paragraph that starts [^label]:",
     "emph": "*words*",
     "textit": "*words*",
@@ -40,10 +39,7 @@ def habits_plugin(markdown: MarkdownIt) -> None:
 
 
 def _command(state: StateInline, silent: bool) -> bool:
-    if found := CITE.match(state.src, state.pos, state.posMax):
-        keys = "; ".join(f"@{key.strip()}" for key in found[2].split(",") if key.strip())
-        kind, content = "citation", f"{keys}, {(found[1] or '').replace('~', ' ')}"
-    elif found := REFERENCE.match(state.src, state.pos, state.posMax):
+    if found := REFERENCE.match(state.src, state.pos, state.posMax):
         kind, content = "reference", found[2]
     elif found := COMMAND.match(state.src, state.pos, state.posMax):
         spelling = OUR_SPELLINGS.get("cite" if "cite" in found[1].lower() else found[1])

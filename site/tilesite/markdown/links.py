@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote, urlsplit
 from markdown_it.token import Token
 
 from tilelife.errors import TileLifeError
+from tilesite.markdown.drafts import draft_link_error, linked_markdown
 from tilesite.markdown.prose import Prose, place_of
 from tilesite.mistakes import Mistakes, Place, suggestion
 from tilesite.reading.source import composed, hashed_path
@@ -24,8 +25,15 @@ def root_of(address: str) -> str:
 
 
 class Links:
-    def __init__(self, addresses: dict[str, str]) -> None:
-        """`addresses` has each page's address, by the name of its file."""
+    def __init__(self, addresses: dict[str, str], withheld: dict[str, str], drafts: bool) -> None:
+        """The first two have each page's address, by the name of its file.
+
+        The `withheld` are drafts that are left out. With `drafts`, none is.
+        """
+        self._withheld = {
+            way: name for name, address in withheld.items() for way in (name, address)
+        }
+        self._drafts = drafts
         self._addresses = addresses
         self._pages = {address.rstrip("/") or ".": address for address in addresses.values()}
         self._anchors: list[tuple[Place, str, str]] = []
@@ -49,12 +57,18 @@ class Links:
         if address is None:
             source = prose.surroundings.source
             name = source.locate(unquote(parts.path), beside=place_of(token).file)
+            folder = name.removesuffix("index.html").rstrip("/")
+            if draft := self._withheld.get(name) or self._withheld.get(f"{folder}/"):
+                raise draft_link_error(draft, place_of(token))
             if prose.partial and name not in source:
                 return
             if name not in source:
                 fix = suggestion(name, source.names)
                 raise TileLifeError(f"The link to {unquote(target)!r} leads nowhere. {fix}")
-            data = source.read(name)
+            if name.lower().endswith(".md"):
+                data = linked_markdown(name, source, place_of(token), self._drafts)
+            else:
+                data = source.read(name)
             path = hashed_path(name, data)
             prose.needs.files[path] = data
         else:

@@ -1,6 +1,5 @@
 """One page: from its document to everything that its template prints."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -17,8 +16,9 @@ from tilesite.markdown.citations import Citations
 from tilesite.markdown.document import Document, walk
 from tilesite.markdown.driving import Drives, drives
 from tilesite.markdown.footnotes import Footnotes, Note
+from tilesite.markdown.front_matter import keep_known
 from tilesite.markdown.headings import Heading, label_sections, name_headings
-from tilesite.markdown.labels import Labels, split_name
+from tilesite.markdown.labels import Labels
 from tilesite.markdown.links import Links
 from tilesite.markdown.mathematics import typeset_formulas
 from tilesite.markdown.media import prepare_image
@@ -28,7 +28,7 @@ from tilesite.markdown.syntax import CONTAINERS, MAX_BLOCK_DEPTH, NESTING, ONE_L
 from tilesite.mistakes import suggestion, warn
 from tilesite.reading.bibliography import Bibliography, Reference
 from tilesite.toolchain import plugins
-from tilesite.toolchain.language import phrase
+from tilesite.toolchain.language import Language, phrase
 from tilesite.toolchain.mathml import styles_for
 
 
@@ -55,6 +55,10 @@ class Page:
     needs: Needs
     # The ids of its headings and figures, which links may point to.
     ids: set[str]
+    # As the front matter gives it, if it does, and what that means.
+    language_tag: str
+    language: Language
+    drafts: list[str]
 
 
 def layout_of(document: Document) -> str:
@@ -66,17 +70,9 @@ def compose_page(
 ) -> Page:
     front = document.front_matter
     footnotes = Footnotes(document.tokens, prose)
-    citations = Citations(bibliography, prose)
     labels = Labels(document.tokens, prose)
+    citations = Citations(bibliography, labels, prose)
     driving = Drives(labels, prose)
-
-    def cite(token: Token) -> None:
-        key = re.split(r"[\s,;]", token.content.removeprefix("@").lower())[0]
-        if split_name(key)[0] and key not in bibliography.entries:
-            token.info = ""
-            labels.refer(token)
-        else:
-            citations.cite(token)
 
     def link(token: Token) -> None:
         if drives(token):
@@ -91,7 +87,6 @@ def compose_page(
     handlers: dict[str, Callable[[Token], None]] = {
         **FIXED_HANDLERS,
         "number": lambda token: compute_number(token, prose),
-        "citation": cite,
         "reference": labels.refer,
         "details_open": lambda token: _open_details(token, prose),
         "footnote_ref": footnotes.refer,
@@ -104,6 +99,8 @@ def compose_page(
     with prose.mistakes.caught(front.place):
         label_sections(footnotes.body, labels, front.flag("numbered"))
     for token in walk(document.tokens):
+        if token.children:
+            citations.cite(token)
         if token.type in handlers:
             with prose.mistakes.caught(place_of(token)):
                 handlers[token.type](token)
@@ -151,6 +148,9 @@ def compose_page(
         variables=variables,
         needs=prose.needs,
         ids=prose.ids,
+        language_tag=front.get("language", ""),
+        language=document.language,
+        drafts=document.drafts,
     )
 
 
@@ -158,7 +158,7 @@ def _run_layout(layout: str, document: Document, prose: Prose) -> dict[str, obje
     plugin = plugins.load("layouts", layout)
     prose.ids.update(getattr(plugin, "ANCHORS", ()))
     options = document.front_matter
-    options.keep_known(COMMON_OPTIONS + plugin.OPTIONS, "The front matter", prose.mistakes)
+    keep_known(options, COMMON_OPTIONS + plugin.OPTIONS, prose.mistakes)
     context = Context(options, prose.surroundings)
     variables: dict[str, object] = context.run(("layout", layout), lambda: plugin.render(context))
     prose.needs.add(context.needs)

@@ -1,7 +1,6 @@
 """The parser: CommonMark, and tokens for our directives. It only reads; nothing is looked up."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -17,6 +16,7 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
+from tilesite.markdown.citation_syntax import citations_plugin
 from tilesite.markdown.delimiters import formulas_plugin
 from tilesite.markdown.directives import ALERTS, THEOREMS, find_alerts, read_directive, title_tokens
 from tilesite.markdown.foreign import foreign_plugin
@@ -36,13 +36,14 @@ NESTING = (*ALERTS, *THEOREMS.values(), "details", "exercise")
 CONTAINERS = (*CAPTIONED, *NESTING[:-1])
 MAX_BLOCK_DEPTH = 8
 ONE_LINERS = ("include", "code")
+# All that is left of a comment that had its lines to itself. It ends a paragraph or a list.
+BREAK = "\ufdd0"
 MAX_LIST_DEPTH = 40
 # A list and its item are a level each.
 MAX_LEVEL = 2 * MAX_LIST_DEPTH
 
 INLINE = {
     "number": re.compile(r"\{\{((?:[^{}]|\{[^{}]*\}){0,2000})\}\}"),
-    "citation": re.compile(r"\[(@[^\[\]]{1,500})\](?!\(|\[(?![@^]))"),
 }
 
 
@@ -161,16 +162,11 @@ def _inline_rule(name: str) -> Callable[[StateInline, bool], bool]:
     return rule
 
 
-def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Skip an HTML comment that has its lines to itself."""
-    if state.is_code_block(start) or not _line(state, start).startswith("<!--"):
-        return False
-    close = state.src.find("-->", state.bMarks[start], state.eMarks[end - 1])
-    last = bisect_left(state.eMarks, close)
-    if close < 0 or state.src[close + 3 : state.eMarks[last]].strip():
+def _break(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if _line(state, start) != BREAK:
         return False
     if not silent:
-        state.line = last + 1
+        state.line = start + 1
     return True
 
 
@@ -227,7 +223,7 @@ def _parser(quotes: tuple[str, ...]) -> MarkdownIt:
     markdown.use(attrs_plugin, spans=True, after=(), allowed=["class"])
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     markdown.block.ruler.before("fence", "directive", _directive, {"alt": interrupts})
-    markdown.block.ruler.before("fence", "comment", _comment, {"alt": interrupts})
+    markdown.block.ruler.before("fence", "break", _break, {"alt": interrupts})
     for name in INLINE:
         markdown.inline.ruler.before("link", name, _inline_rule(name))
-    return markdown
+    return markdown.use(citations_plugin)

@@ -1,47 +1,45 @@
-"""references.bib: BibTeX and biblatex entries, as a reference list prints them."""
+"""BibTeX and biblatex entries, as a reference list prints them."""
 
 import re
 from dataclasses import dataclass, field
-from urllib.parse import quote
 
 from markupsafe import Markup
-from pybtex.database import Entry, Person
-from pybtex.database.input.bibtex import Parser, month_names
-from pybtex.errors import capture
 from pybtex.exceptions import PybtexError
 
-from tilesite.mistakes import Mistakes, Place, SourceError
-from tilesite.reading.bibtex_text import field_html
+from tilelife.errors import TileLifeError
+from tilesite.mistakes import Mistakes, Place, SourceError, suggestion, warn
+from tilesite.reading.bibtex_file import UNDEFINED, BibtexEntry, BibtexFile
+from tilesite.reading.bibtex_links import SCHEME, Link, read_links
+from tilesite.reading.bibtex_names import OTHERS, read_names
+from tilesite.reading.bibtex_text import expanded, field_html
+from tilesite.reading.options import Options
 from tilesite.reading.source import Source
 
 FILE = "references.bib"
+MAX_BYTES = 30_000_000
 MAX_FIELD = 5_000
 MAX_ANCESTORS = 20
+MAX_NAMES = 30
+# Each looks through the whole library.
+MAX_SUGGESTIONS = 10
 VENUE_FIELDS = (
-    *("journal", "booktitle", "eventtitle", "howpublished"),
+    *("journal", "booktitle", "maintitle", "eventtitle", "howpublished"),
     *("school", "institution", "organization", "publisher"),
 )
-# biblatex's names for BibTeX's fields.
+# biblatex's and Mendeley's names for BibTeX's fields.
 SYNONYMS = {
+    "shortjournal": "journal",
     "journaltitle": "journal",
     "issue": "number",
     "eid": "pages",
     "eprinttype": "archiveprefix",
+    "arxivid": "eprint",
 }
 # These belong to a book or journal itself, and do not pass to its parts.
 NOT_INHERITED = ("title", "subtitle", "doi", "url", "eprint", "archiveprefix", "pages", "note")
-# Publishers export a month unquoted, in full or cut short. No month is printed.
-MONTHS = {month[:length]: month for month in month_names.values() for length in range(3, 10)}
-ARXIV_ID = re.compile(
-    r"(?i)(?:arxiv:\s*)?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z.-]+/\d{7}(?:v\d+)?)(?: .*)?"
-)
-ARCHIVES = {
-    "arxiv": ("arXiv", "https://arxiv.org/abs/"),
-    "hal": ("HAL", "https://hal.science/"),
-    "hdl": ("hdl", "https://hdl.handle.net/"),
-    "jstor": ("JSTOR", "https://www.jstor.org/stable/"),
-    "pubmed": ("PMID", "https://pubmed.ncbi.nlm.nih.gov/"),
-}
+ISO_DATE = re.compile(r"(-?\d{4})(?:-\d\d){0,2}(?:T[\d:+Z-]+)?[?~%]?")
+
+Fields = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -51,148 +49,198 @@ class Reference:
     year: Markup
     title: Markup
     venue: Markup
-    # Each link's text and address.
-    links: tuple[tuple[str, str], ...]
+    links: tuple[Link, ...]
+    # What a sentence calls its authors, and whether there are others beyond those.
+    families: tuple[Markup, ...]
+    has_others: bool
 
 
 @dataclass
 class Bibliography:
     """An entry is only looked into when it is cited, so a whole library may be brought along."""
 
-    text: str = ""
-    # By their keys in lower case, since BibTeX ignores case.
-    entries: dict[str, Entry] = field(default_factory=dict)
+    files: dict[str, BibtexFile]
+    _references: dict[str, Reference | SourceError] = field(default_factory=dict)
+    _advice: dict[str, str] = field(default_factory=dict)
+
+    def __contains__(self, key: str) -> bool:
+        return any(key in file.starts for file in self.files.values())
+
+    def absence(self, key: str) -> str:
+        """What to say of a key that is not here."""
+        if key not in self._advice and len(self._advice) < MAX_SUGGESTIONS:
+            known = [other for file in self.files.values() for other in file.starts]
+            self._advice[key] = suggestion(key, known) if known else "Add it there."
+        names = " or ".join(self.files) or FILE
+        return f"{names} has no entry {key!r}. {self._advice.get(key, '')}".strip()
 
     def reference(self, key: str) -> Reference:
-        lineage, missing = self._lineage(key)
-        fields = _own_fields(lineage[0])
-        for ancestor in lineage[1:]:
-            fields = _inherited_fields(ancestor, lineage[0]) | fields
+        if key not in self._references:
+            try:
+                self._references[key] = self._read(key)
+            except SourceError as error:
+                self._references[key] = error
+        if isinstance(known := self._references[key], SourceError):
+            raise known.with_traceback(None)
+        return known
+
+    def _entries(self, key: str) -> list[BibtexEntry]:
+        return [entry for file in self.files.values() for entry in file.entries(key)]
+
+    def _read(self, key: str) -> Reference:
+        first, *repeats = self._entries(key)
+        reference, problems = self._printed(first)
+        for repeat in repeats:
+            if repeat.fields != first.fields and self._printed(repeat)[0] != reference:
+                where = f"{first.place.file}:{first.place.line}"
+                raise _mistake(repeat, f"is repeated, and differs from {where}. Rename one")
+        for problem in dict.fromkeys(problems):
+            warn(first.place, f"The entry {key!r} {problem}.")
+        return reference
+
+    def _printed(self, entry: BibtexEntry) -> tuple[Reference, list[str]]:
+        ancestors, missing = self._ancestors(entry)
+        fields = _own_fields(entry)
+        for ancestor in ancestors:
+            fields = _inherited_fields(ancestor, entry) | fields
         # Databases export a crossref beside everything that it would bring.
         if missing and not ({"year", "date"} & fields.keys() and fields.keys() & VENUE_FIELDS):
-            raise self._mistake(key, f"takes fields from {missing[0]!r}. Add that entry.")
-        roles = (entry.persons.get(role) for role in ("author", "editor") for entry in lineage)
-        people: list[Person] = next(filter(None, roles), [])
+            raise _mistake(entry, f"takes fields from {missing[0]!r}. Add that entry")
+        printer = _Printer(fields, self.files[entry.place.file].commands)
         try:
-            return _reference(key, fields, people)
-        except (ValueError, LookupError, AttributeError, TypeError, RecursionError) as error:
+            return printer.reference(entry.key), printer.problems
+        except (
+            *(ValueError, LookupError, AttributeError, TypeError, RecursionError),
+            PybtexError,
+        ) as error:
             # pylatexenc fails in all these ways on a command that lacks its arguments.
-            raise self._mistake(key, f"has a field that cannot be read: {error}.") from error
+            raise _mistake(entry, f"has a field that cannot be read: {error}") from error
 
-    def _lineage(self, key: str) -> tuple[list[Entry], list[str]]:
-        """An entry and those that it takes fields from, nearest first, and any that are absent."""
-        keys = [key]
-        for child in keys:  # It grows as it is read.
-            fields = self.entries[child].fields if child in self.entries else {}
-            named = f"{fields.get('xdata', '')},{fields.get('crossref', '')}".lower().split(",")
-            keys += [name for name in map(str.strip, named) if name and name not in keys]
-            if len(keys) > MAX_ANCESTORS + 1:
-                raise self._mistake(key, f"takes fields from over {MAX_ANCESTORS} others.")
-        present = [self.entries[name] for name in keys if name in self.entries]
-        return present, [name for name in keys if name not in self.entries]
-
-    def _mistake(self, key: str, problem: str) -> SourceError:
-        place = Place(FILE, _line_of_key(key, self.text))
-        return SourceError(place, f"The entry {key!r} {problem}")
+    def _ancestors(self, entry: BibtexEntry) -> tuple[list[BibtexEntry], list[str]]:
+        """Those that an entry takes fields from, nearest first, and the keys of any absent."""
+        lineage, keys = [entry], [entry.key]
+        for child in lineage:  # It grows as it is read.
+            named = ",".join([*child.fields.get("xdata", ()), *child.fields.get("crossref", ())])
+            for key in map(str.strip, named.replace(UNDEFINED, "").lower().split(",")):
+                if key and key not in keys:
+                    keys.append(key)
+                    lineage += self._entries(key)[:1]
+                if len(keys) > MAX_ANCESTORS + 1:
+                    raise _mistake(entry, f"takes fields from over {MAX_ANCESTORS} others")
+        return lineage[1:], [key for key in keys if key not in self]
 
 
-def read_bibliography(source: Source, mistakes: Mistakes) -> Bibliography:
-    if FILE not in source:
-        return Bibliography()
-    with mistakes.caught(Place(FILE)):
-        # BibTeX has no comments, but people write them, and one with an @ would start an entry.
-        text = re.sub(r"(?m)^[ \t]*%.*", "", source.text(FILE))
-        parser = Parser(macros=MONTHS)
-        with capture() as errors:
-            try:
-                parser.parse_string(text)
-            except PybtexError as error:
-                errors.append(error)
-        for problem in errors:
-            place = Place(
-                FILE, getattr(problem, "lineno", None) or _line_of_key(str(problem), text)
-            )
-            mistakes.add(place, f"{problem}. Check the entry's key, commas and braces.")
-        return Bibliography(text, {key.lower(): e for key, e in parser.data.entries.items()})
-    return Bibliography()
+class Bibliographies:
+    """Each page's: references.bib, and any files that its front matter names."""
+
+    def __init__(self, source: Source, mistakes: Mistakes) -> None:
+        self._source = source
+        self._mistakes = mistakes
+        self._made: dict[tuple[str, ...], Bibliography] = {}
+
+    def of(self, front_matter: Options) -> Bibliography:
+        names = [FILE] * (FILE in self._source)
+        place = front_matter.error("bibliography", "").place
+        for typed in front_matter.lines("bibliography", ""):
+            with self._mistakes.caught(place):
+                if not typed.lower().endswith((".bib", ".bibtex", ".biblatex")):
+                    raise TileLifeError(f"{typed!r} is not a .bib file. Export it as BibLaTeX.")
+                names.append(self._source.locate(typed, beside=place.file))
+        chosen = tuple(dict.fromkeys(names))
+        if chosen not in self._made:
+            files: dict[str, BibtexFile] = {}
+            for name in chosen:
+                with self._mistakes.caught(Place(name) if name in self._source else place):
+                    text = self._source.text(name, MAX_BYTES)
+                    files[name] = BibtexFile(name, text, files.values())
+            self._made[chosen] = Bibliography(files)
+        return self._made[chosen]
 
 
-def _line_of_key(message: str, text: str) -> int:
-    """Some of pybtex's errors have no line, but name their entry."""
-    words = set(message.lower().split())
-    starts = [
-        m.start() for m in re.finditer(r"@\w+\s*[{(]\s*([^,\s]+)", text) if m[1].lower() in words
-    ]
-    return text.count("\n", 0, starts[-1] if starts else 0) + 1
+def _mistake(entry: BibtexEntry, problem: str) -> SourceError:
+    return SourceError(entry.place, f"The entry {entry.key!r} {problem}.")
 
 
-def _own_fields(entry: Entry) -> dict[str, str]:
-    fields = {name.lower(): value for name, value in entry.fields.items() if value.strip()}
+def _own_fields(entry: BibtexEntry) -> Fields:
+    fields = entry.fields
     return {ours: fields[name] for name, ours in SYNONYMS.items() if name in fields} | fields
 
 
-def _inherited_fields(parent: Entry, child: Entry) -> dict[str, str]:
+def _inherited_fields(parent: BibtexEntry, child: BibtexEntry) -> Fields:
     fields = _own_fields(parent)
     if parent.type == "xdata":
         return fields
     inherited = {name: value for name, value in fields.items() if name not in NOT_INHERITED}
     if "title" in fields:
         inherited.setdefault("journal" if child.type == "article" else "booktitle", fields["title"])
+    if "date" in child.fields:
+        inherited.pop("year", None)
     return inherited
 
 
-def _html(latex: str) -> Markup:
-    if len(latex) > MAX_FIELD:
-        raise ValueError(f"it is over the limit of {MAX_FIELD:,} characters")
-    return field_html(latex)
+class _Printer:
+    """Only a field that is printed can have a problem."""
 
+    def __init__(self, fields: Fields, commands: dict[str, str]) -> None:
+        self._fields = fields
+        self._commands = commands
+        self.problems: list[str] = []
 
-def _name(person: Person) -> Markup:
-    if str(person) == "others":
-        return Markup("et al.")
-    parts = person.bibtex_first_names + person.prelast_names + person.last_names
-    return _html(" ".join(parts + person.lineage_names))
+    def _typed(self, name: str) -> str:
+        first, *others = self._fields.get(name, [""])
+        if set(others) - {first}:
+            self.problems.append(f"has more than one {name}, and the first is printed. Keep one")
+        for string in first.split(UNDEFINED)[1::2]:
+            self.problems.append(f"uses {string}, which no @string defines. Put text in {{braces}}")
+        return first.replace(UNDEFINED, "")
 
+    def _html(self, latex: str) -> Markup:
+        latex = expanded(latex, self._commands, MAX_FIELD)
+        if len(latex) > MAX_FIELD:
+            raise ValueError(f"it is over the limit of {MAX_FIELD:,} characters")
+        return field_html(latex, self.problems) if latex else Markup()
 
-def _reference(key: str, fields: dict[str, str], people: list[Person]) -> Reference:
-    def printed(name: str) -> Markup:
-        return _html(fields.get(name, ""))
+    def _field(self, name: str) -> Markup:
+        return self._html(self._typed(name))
 
-    issue = printed("volume") + (
-        Markup("({})").format(printed("number")) if "number" in fields else ""
-    )
-    pages = _html(re.sub(r"\s*-+\s*", "–", fields.get("pages", "")))
-    links, unlinked = _links(fields)
-    venue = [*dict.fromkeys(map(printed, VENUE_FIELDS)), issue, pages, printed("note"), unlinked]
-    return Reference(
-        key=key,
-        authors=Markup(", ").join(map(_name, people)),
-        year=printed("year") or _html(fields.get("date", "")[:4]),
-        title=Markup(": ").join(filter(None, [printed("title"), printed("subtitle")])),
-        venue=Markup(", ").join(filter(None, venue)),
-        links=links,
-    )
+    def _year(self) -> Markup:
+        typed = self._typed("year") or self._typed("date")
+        dates = [ISO_DATE.fullmatch(end) for end in typed.split("/")]
+        if not dates[0] or re.fullmatch(r"\d{4}-\d\d", self._typed("year")):
+            return self._html(typed)
+        years = dict.fromkeys(str(int(date[1])).replace("-", "−") if date else "" for date in dates)
+        return Markup("–").join(years)
 
+    def _pages(self) -> Markup:
+        typed = self._typed("pages")
+        # Where a range has a long dash, a hyphen is part of a page's number.
+        return self._html(re.sub(r"\s*--+\s*" if "--" in typed else r"\s*-\s*", "–", typed))
 
-def _links(fields: dict[str, str]) -> tuple[tuple[tuple[str, str], ...], str]:
-    """An entry's links, and its eprint as text if we do not know where that archive is."""
-    doi, eprint, archive, url = (
-        re.sub(r"\\url\b|[\\{}]", "", fields.get(name, "")).strip()
-        for name in ("doi", "eprint", "archiveprefix", "url")
-    )
-    links, unlinked = [], ""
-    if doi := re.sub(r"(?i)^(?:(?:https?://)?(?:dx\.)?doi\.org/|doi:\s*)", "", doi):
-        links.append((f"doi:{doi}", f"https://doi.org/{quote(doi)}"))
-    if archive.lower() in ("", "arxiv") and (found := ARXIV_ID.fullmatch(eprint)):
-        archive, eprint = "arxiv", found[1]
-    if re.match(r"https?://", eprint):
-        url = url or eprint
-    elif eprint and archive.lower() in ARCHIVES:
-        name, address = ARCHIVES[archive.lower()]
-        links.append((f"{name}:{eprint}", address + quote(eprint)))
-    elif eprint:
-        unlinked = f"{archive} {eprint}".strip()
-    if url:
-        bare = re.sub(r"^https?://", "", url)
-        links.append((bare, url if bare != url else f"https://{url}"))
-    return tuple(links), unlinked
+    def reference(self, key: str) -> Reference:
+        how = self._typed("howpublished")
+        if (
+            "url" not in self._fields
+            and SCHEME.match(how.removeprefix("\\url{"))
+            and " " not in how
+        ):
+            self._fields = self._fields | {"url": [how], "howpublished": [""]}
+        people = read_names(self._typed("author") or self._typed("editor"), self.problems)
+        if len(people) > MAX_NAMES:
+            people = [*people[:MAX_NAMES], OTHERS]
+        named = [person for person in people if person != OTHERS]
+        number = self._field("number")
+        issue = self._field("volume") + (number and Markup("({})").format(number))
+        links, unlinked = read_links(self._typed, self.problems)
+        title = self._field("title")
+        places = dict.fromkeys(map(self._field, VENUE_FIELDS))
+        venue = [*places, issue, self._pages(), self._field("note"), *unlinked]
+        return Reference(
+            key=key,
+            authors=Markup(", ").join(self._html(person.full) for person in people),
+            year=self._year(),
+            title=Markup(": ").join(filter(None, [title, self._field("subtitle")])),
+            venue=Markup(", ").join(filter(None, venue)),
+            links=tuple(links),
+            families=tuple(self._html(person.family) for person in named[:2]),
+            has_others=len(named) > 2 or len(named) < len(people),
+        )

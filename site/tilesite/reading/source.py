@@ -97,9 +97,9 @@ class Source:
             raise LimitError(f"{name!r} is larger than the limit of {limit // 10**6} MB.")
         return path.read_bytes()
 
-    def text(self, name: str) -> str:
+    def text(self, name: str, limit: int = MAX_TEXT_BYTES) -> str:
         advice = "This file is not UTF-8 text. Save it as UTF-8."
-        if b"\0" in (data := self.read(name, MAX_TEXT_BYTES)):
+        if b"\0" in (data := self.read(name, limit)):
             raise SourceError(Place(name), advice)
         try:
             return composed(decoded(data))

@@ -38,6 +38,18 @@ def read_language(tag: str, source: Source, mistakes: Mistakes) -> Language:
     return Language(locale or ENGLISH, words)
 
 
+def page_language(tag: str, place: Place, site: Language) -> Language:
+    """words.toml is in the site's language, so a page in another has only the shipped words."""
+    locale = locale_of(tag)
+    if locale and locale.split("_")[0] == site.locale.split("_")[0]:
+        return Language(locale, site.words)
+    words = words_of(locale or ENGLISH)
+    if not (words or (locale or "").split("_")[0] == ENGLISH):
+        shipped = ", ".join(shipped_languages())
+        warn(place, f"There are no words for {tag!r}, only for en, {shipped}. Ours stay English.")
+    return Language(locale or ENGLISH, words)
+
+
 def locale_of(tag: str) -> str | None:
     """The nearest that Babel knows: de for de-XY."""
     if tag == ENGLISH:

@@ -32,10 +32,10 @@ FONTS = {
 }
 
 
-def _with_words(entries: set[str]) -> set[str]:
+def _with_words(entries: set[str], spoken: language.Language) -> set[str]:
     """Of all scripts, only those of figures are translated."""
     has_figures = any(entry.startswith("figures/") for entry in entries)
-    is_plain = language.current() == language.Language()
+    is_plain = spoken == language.Language()
     return entries | {TRANSLATION} if has_figures and not is_plain else entries
 
 
@@ -56,7 +56,9 @@ class Renderer:
         self._nav = nav
         self._palette = Markup(css_variables())
         entries = entries | {EMBED} if any(p.figures for p in pages) else entries
-        self._bundle = bundle(_with_words(entries) | self._common)
+        for page in pages:
+            entries = entries | _with_words(page.needs.entries, page.language)
+        self._bundle = bundle(entries | self._common)
         self._files = {
             path: data for path, data in self._bundle.files.items() if not path.endswith(".css")
         }
@@ -80,7 +82,8 @@ class Renderer:
 
     def files(self) -> dict[str, bytes]:
         for page in self._pages:
-            self._write_page(page)
+            with language.speaking(page.language):
+                self._write_page(page)
         addresses = sorted(quote(page.address) for page in self._pages)
         self._write("sitemap.xml", "sitemap.xml", urls=[self._site.url + a for a in addresses])
         self._write("404.html", "404.html", palette=self._palette)
@@ -129,7 +132,7 @@ class Renderer:
         def urls(paths: Iterable[str]) -> list[str]:
             return [page.root + path for path in paths]
 
-        entries = _with_words(entries) | self._common
+        entries = _with_words(entries, page.language) | self._common
         code, scripts = self._bundle, self._bundle.scripts(entries)
         if "figures/board" in entries and EMBED not in entries:
             code = joined(entries)

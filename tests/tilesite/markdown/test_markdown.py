@@ -50,7 +50,7 @@ def test_contents_lead_to_headings_with_ids_of_their_own(html):
 
 def test_citations_are_numbered_as_read(html):
     page = html("A [@hat], B [@pena2021, p. 3; @HAT].")
-    assert texts(page.all(class_="citation")) == ["[1]", "[2, p. 3, 1]"]
+    assert page.one("p").text == "A [1], B [2, p. 3; 1]."
     assert texts(page.all("cite")) == ["Hats", "Life at 100%"]
     entry = page.one(id="reference:pena2021").text
     assert "Eric Peña, Hiroki Sayama · 2021 · Artificial Life, 27(2), 105–112" in entry
@@ -161,7 +161,7 @@ def test_deep_nesting_loses_nothing(html, text):
         (nested_list(41), "41: Lists may nest 40 deep"),
         (">" * 500 + " a", "1: .*quotations 80"),
         ("|a|b|\n|-|-|\n|1|2||\n|x|y|2|", "4: This row has more cells"),
-        (r"As \citet{hat} says", r"1: \\citet is LaTeX. Write \[@key\]"),
+        (r"As \citeauthor{hat} says", r"1: \\citeauthor is LaTeX. Write \[@key\]"),
         ("One\nand \\footnote{two}", r"2: .*Write \[\^label\]"),
         (r"\cite{hta}", "1: .*Did you mean 'hat'"),
         ("![A tile](my tile.png)", "1: .*'my tile.png' leads nowhere"),
@@ -178,7 +178,7 @@ def test_text_between_two_comments_is_kept(html):
 
 def test_citations_as_latex_has_them(html):
     page = html(r"A~\cite{hat}, \citep[p.~3]{hat, Pena2021} [@hat][@pena2021] `\cite{x}`")
-    assert page.all("p")[0].text == "A\xa0[1], [1, 2, p. 3] [1][2] \\cite{x}"
+    assert page.all("p")[0].text == "A\xa0[1], [1; 2, p. 3] [1][2] \\cite{x}"
 
 
 @pytest.mark.parametrize(
