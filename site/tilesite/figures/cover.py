@@ -10,7 +10,7 @@ from tilelife.spaces.surfaces.gluing import Surface
 from tilelife.tilings.geometry import Polygon, Rect
 from tilesite.computing.boards import PLAYING_OPTIONS, StagedBoard, stage_board
 from tilesite.computing.context import Figure
-from tilesite.computing.scenes import read_periodic_scene
+from tilesite.computing.scenes import read_scene
 from tilesite.toolchain.language import phrase
 
 OPTIONS = PLAYING_OPTIONS
@@ -21,9 +21,10 @@ BAND = 0.35
 
 
 def render(figure: Figure) -> dict[str, object]:
-    _, _, space = read_periodic_scene(figure)
-    if space.sheets != 2:
+    board, _ = read_scene(figure)
+    if board.space.sheets != 2:
         raise figure.options.error("surface", "Only mobius and klein have a double cover.")
+    space = board.space.need_lattice()
     margin = MARGIN * hypot(*space.frame.vector((space.periods[0] or 0) / 2, 0))
     views = [framed(bounds_of(_domain(space, n, BAND)), margin=margin) for n in (1, 2)]
     return {
