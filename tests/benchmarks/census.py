@@ -6,7 +6,7 @@ from pathlib import Path
 from time import process_time
 
 from tilelab.census.plans import CensusPlan
-from tilelab.census.report import Soups
+from tilelab.census.report import SoupBatch
 from tilelab.finding.formula import Wish
 from tilelab.finding.plans import Question
 from tilelab.search.runner import Runner
@@ -22,7 +22,7 @@ QUESTIONS = {
 
 
 def census_of(soups, runner):
-    return CensusPlan(Board("square"), Soups(soups, 1, 0.5, (16, 16)), 30_000).run(runner)
+    return CensusPlan(Board("square"), SoupBatch(soups, 1, 0.5, (16, 16)), 30_000).run(runner)
 
 
 def rows():

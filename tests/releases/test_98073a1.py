@@ -74,11 +74,14 @@ def test_a_source_folder_builds_in_its_own_words():
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_results_file_resumes_with_nothing_left_to_run(name, cli, tmp_path):
+def test_a_results_file_resumes(name, cli, tmp_path):
     results = Path(shutil.copy(SAVED / "results.jsonl", tmp_path))
     ran = cli(*COMMANDS[name].split(), "--json", "--results", results)
     assert holds(json.loads(ran.out), json.loads((SAVED / f"{name}.json").read_bytes()))
-    assert results.read_bytes() == (SAVED / "results.jsonl").read_bytes()
+    saved, now = (SAVED / "results.jsonl").read_bytes(), results.read_bytes()
+    # That release could call a soup settled too soon, so its census is kept, but is taken again.
+    assert now.startswith(saved)
+    assert now.count(b"\n", len(saved)) == name.startswith("census")
 
 
 def test_a_table_of_growers_is_read():

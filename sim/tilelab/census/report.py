@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from tilelab.spreadsheets import Table
 from tilelife.analysis.census.portraits import portrait
-from tilelife.analysis.census.tally import Tally, described, nickname, percent
+from tilelife.analysis.census.tally import CensusTally, described, percent
+from tilelife.analysis.objects import nickname
 from tilelife.analysis.sandbox import Sandbox
 from tilelife.analysis.ships.wording import aligned
 from tilelife.drawing.palette import css_variables
@@ -35,11 +36,12 @@ code{overflow-wrap:anywhere;user-select:all}
 """
 
 
-class Soups(NamedTuple):
+class SoupBatch(NamedTuple):
     soups: int
     seed: int
     density: float
     soup_size: tuple[int, int] | None
+    symmetry: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,9 @@ class CensusReport:
     """Of one pattern at `generation`, or else of `soups`."""
 
     sandbox: Sandbox[TileName]
-    tally: Tally
+    tally: CensusTally
     generation: int | None = None
-    soups: Soups | None = None
+    soups: SoupBatch | None = None
 
     def to_json(self, every_rule: bool = False) -> dict[str, object]:
         setting, tally = self.sandbox.setting, self.tally
@@ -77,7 +79,7 @@ class CensusReport:
             [
                 f"{number:,}".rjust(len(f"{entries[0].number:,}")),
                 percent(number, total).rjust(6),
-                ": ".join(filter(None, [nickname(specimen, setting), described(specimen)])),
+                ": ".join(filter(None, [nickname(specimen.code, setting), described(specimen)])),
                 usual_name(specimen.code, setting),
             ]
             for specimen, number, _ in entries[:MOST_ROWS]
@@ -95,7 +97,7 @@ class CensusReport:
         entries = self.tally.commonest_first()
         for specimen, number, _ in entries[:MOST_PICTURES]:
             picture = quote(portrait(self.sandbox, specimen.code, _PICTURE_PIXELS))
-            called = nickname(specimen, setting)
+            called = nickname(specimen.code, setting)
             items.append(
                 f'<li><img alt="" src="data:image/svg+xml,{picture}">'
                 f"<b>{number:,}{f' × {called}' if called else ''}</b>"
@@ -116,7 +118,8 @@ class CensusReport:
     def _title(self) -> str:
         setting = self.sandbox.setting
         surface = f" ({setting.surface})" if setting.surface else ""
-        return f"Census of {setting.rule} on {setting.tiling}{surface}"
+        symmetry = f", symmetry {self.soups.symmetry}" if self.soups and self.soups.symmetry else ""
+        return f"Census of {setting.rule} on {setting.tiling}{surface}{symmetry}"
 
     def _records(self) -> list[dict[str, object]]:
         tally, total = self.tally, self.tally.total

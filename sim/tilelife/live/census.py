@@ -5,8 +5,16 @@ from time import perf_counter
 from typing import TypedDict
 
 from tilelife.analysis.census.portraits import portrait
-from tilelife.analysis.census.taking import SOUP_DENSITY, Surveyor, soup_seed, soup_size_for
-from tilelife.analysis.census.tally import Tally, counted, described, nickname, percent
+from tilelife.analysis.census.soups import (
+    SOUP_DENSITY,
+    Recipe,
+    SoupKitchen,
+    soup_seed,
+    soup_size_for,
+)
+from tilelife.analysis.census.taking import Surveyor
+from tilelife.analysis.census.tally import CensusTally, counted, described, percent
+from tilelife.analysis.objects import nickname
 from tilelife.board import Board
 from tilelife.live import offered
 from tilelife.patterns.object_names import full_name, usual_name
@@ -45,7 +53,7 @@ class Count:
 
     def __init__(self, board: Board, soups: int) -> None:
         self._surveyor, self._board, self._soups = Surveyor(board), board.copy(), soups
-        self._first, self._tally = board.generation, Tally()
+        self._first, self._tally = board.generation, CensusTally()
         self._generation: int | None = None
         self._steps = self._of_soups() if soups else self._of_pattern()
 
@@ -69,9 +77,9 @@ class Count:
             {
                 "name": usual_name(specimen.code, sandbox.setting),
                 "full_name": full_name(specimen.code, sandbox.setting),
-                "nickname": nickname(specimen, sandbox.setting),
+                "nickname": nickname(specimen.code, sandbox.setting),
                 "description": described(specimen),
-                "moves": specimen.kind == "ship",
+                "moves": specimen.kind in ("ship", "traveller"),
                 "count": number,
                 "percent": percent(number, total),
                 "picture": portrait(sandbox, specimen.code, _PICTURE_PIXELS),
@@ -79,7 +87,7 @@ class Count:
             for specimen, number, _ in tally.commonest_first()[start : start + count]
         ]
         summary = tally.sentences(self._generation)
-        return {"summary": summary, "sorts": len(tally.entries), "rows": rows}
+        return {"summary": summary, "sorts": len(tally.numbers), "rows": rows}
 
     def _of_pattern(self) -> Iterator[None]:
         ash = yield from self._surveyor.survey(self._board)
@@ -87,8 +95,8 @@ class Count:
         self._tally.add(ash)
 
     def _of_soups(self) -> Iterator[None]:
-        size = soup_size_for(self._board)
+        kitchen = SoupKitchen(self._board, Recipe(SOUP_DENSITY, soup_size_for(self._board)))
         for number in range(self._soups):
             seed = soup_seed(1, number)
-            ash = yield from self._surveyor.soup(self._board, seed, SOUP_DENSITY, size)
+            ash = yield from kitchen.ash(seed)
             self._tally.add(ash, seed)

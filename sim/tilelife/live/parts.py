@@ -23,6 +23,7 @@ PARTS = {
         "engine.endless",
         "engine.relays.flashing",
         "engine.graph",
+        "engine.soups",
         "live.arrangements",
         "live.census",
         "live.curves",

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from tilelife.errors import LimitError, Position
 from tilelife.patterns.sheet import Sheet
 
-APGCODE = re.compile(r"\s*(x[spqg]\d+|yl\d+|ov|zz)_", re.IGNORECASE)
+APGCODE = re.compile(r"\s*(x[spqgt]\d+|yl\d+|ov|zz)_", re.IGNORECASE)
 MAX_LENGTH = 100_000
 MOST_LAYERS = 8
 

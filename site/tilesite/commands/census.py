@@ -26,9 +26,18 @@ def command(
         str | None, _soups("The cells covered. By default a closed board, else 256 tiles.", "WxH")
     ] = None,
     seed: Annotated[int | None, _soups("Which soups. The default is 1.", least=0)] = None,
+    symmetry: Annotated[
+        str | None, _soups("Make them symmetric, such as C2, C4_4, D2_x or D12.", "GROUP")
+    ] = None,
     generations: Annotated[
-        str, typer.Option("--generations", "-n", metavar="N", help="How long to wait for ash.")
-    ] = "30,000",
+        str | None,
+        typer.Option(
+            "--generations",
+            "-n",
+            metavar="N",
+            help="How long to wait for ash. By default 30,000, or until a foreseen meeting.",
+        ),
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", metavar="FILE", help="Write an .html page of pictures."),
@@ -52,13 +61,13 @@ def command(
     import json
 
     from tilelab.census.plans import CensusPlan, of_pattern
-    from tilelab.census.report import Soups
+    from tilelab.census.report import SoupBatch
     from tilelab.progress import progress
     from tilelab.running.loading import BoardOptions, load_aloud
     from tilelab.search.runner import Runner
     from tilelab.spreadsheets import check_one_format
     from tilelab.storage import check_output, write_files
-    from tilelife.analysis.census.taking import SOUP_DENSITY, SOUPS_A_SEED, soup_size_for
+    from tilelife.analysis.census.soups import SOUP_DENSITY, SOUPS_A_SEED, soup_size_for
     from tilelife.errors import LimitError, TileLifeError
     from tilelife.scene import Scene
     from tilelife.user_input import generations_in
@@ -66,11 +75,11 @@ def command(
     check_one_format(as_json, as_csv)
     if out:
         check_output(out, [".html"])
-    if file and (soups, soup, soup_size, seed) != (None,) * 4:
+    if file and (soups, soup, soup_size, seed, symmetry) != (None,) * 5:
         raise TileLifeError("A census is of FILE or of soups. Keep one of them.")
     if (soups or 0) > SOUPS_A_SEED:
         raise LimitError(f"A census takes up to {SOUPS_A_SEED:,} soups. For more, change --seed.")
-    patience = generations_in(generations)
+    patience = None if generations is None else generations_in(generations)
     setting = BoardOptions(tiling, level, None, rule, surface, size, seam, neighbours, reading)
     board, _ = load_aloud(file, setting if file else setting.empty(), rule_folder or [])
     with progress("Counting"):
@@ -80,7 +89,9 @@ def command(
             given = Scene.from_fields({"soup": soup or "", "soup-size": soup_size or ""})
             density = SOUP_DENSITY if given.soup is None else given.soup
             covered = given.soup_size or soup_size_for(board)
-            chosen = Soups(soups or SOUPS, 1 if seed is None else seed, density, covered)
+            chosen = SoupBatch(
+                soups or SOUPS, 1 if seed is None else seed, density, covered, symmetry
+            )
             runner = Runner(results, workers, scheduler, apart=True)
             report = CensusPlan(board, chosen, patience).run(runner)
         if out:

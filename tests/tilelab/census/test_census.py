@@ -53,7 +53,7 @@ def census(cli):
     return census
 
 
-def counts(board, generations=30_000):
+def counts(board, generations=None):
     found = of_pattern(board, generations).to_json()
     return {each["name"]: each["count"] for each in found["objects"]}
 
@@ -193,7 +193,7 @@ def test_a_gun_is_counted_with_the_ash_but_not_what_it_fires():
 
 def test_what_does_not_settle_is_said_to_be_so(census):
     found = census("acorn", "-n", 300)
-    assert (found["unsettled"], found["generation"]) == (1, 312)
+    assert (found["unsettled"], found["generation"]) == (1, 300)
     assert found["left_over"] > 0
     found = census("--soups", 2, "--rule", "B2/S")
     assert (found["unsettled"], found["objects"]) == (2, [])

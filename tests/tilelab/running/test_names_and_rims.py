@@ -9,7 +9,7 @@ from math import dist, sqrt
 import pytest
 
 from tilelab.census.plans import CensusPlan
-from tilelab.census.report import Soups
+from tilelab.census.report import SoupBatch
 from tilelife import Board, library_pattern, patch, read_pattern
 from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.identify import identify
@@ -65,15 +65,13 @@ def test_a_census_does_not_take_a_wreck_for_the_glider(cli):
     assert result(cli, "census", "rhomb-oscillator-5")["rim_reached"] is False
 
 
-def test_a_census_of_soups_tells_of_the_rim_even_from_results_that_do_not():
+def test_a_census_of_soups_tells_of_the_rim():
     board = Board(patch("hat", 3))
     for size, reached in ((None, True), ((3, 3), False)):
-        plan = CensusPlan(board, Soups(2, 1, 0.5, size), 1000)
+        plan = CensusPlan(board, SoupBatch(2, 1, 0.5, size), 1000)
         done = plan.work(plan.jobs[0])
         assert plan.report([done]).to_json()["rim_reached"] is reached
         assert ("rim" in plan.report([done]).summary()) is reached
-    del done["rim_reached"]
-    assert plan.report([done]).to_json()["rim_reached"] is True
 
 
 def test_an_object_that_is_found_on_the_rim_says_so(cli, tmp_path):

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tilelife.analysis.census.taking import GENERATIONS, Surveyor
-from tilelife.analysis.census.tally import CountedObject, Tally
+from tilelife.analysis.census.taking import Surveyor
+from tilelife.analysis.census.tally import CensusTally, CountedObject
 from tilelife.analysis.work import finished
 from tilelife.board import Board, copy_of
 from tilelife.user_input import whole
@@ -36,10 +36,10 @@ class Census:
         return f"<Census: {self.description} {', '.join(listed)}".rstrip() + ">"
 
 
-def census(board: Board, limit: int = GENERATIONS) -> Census:
-    """Runs a copy of the board until it settles, or for about `limit` generations, and counts."""
-    runner, tally = copy_of(board, "census"), Tally()
-    surveyor = Surveyor(runner, whole(limit, "`limit`"))
+def census(board: Board, limit: int | None = None) -> Census:
+    """Runs a copy of the board until it settles, or for `limit` generations, and counts."""
+    runner, tally = copy_of(board, "census"), CensusTally()
+    surveyor = Surveyor(runner, None if limit is None else whole(limit, "`limit`"))
     tally.add(ash := finished(surveyor.survey(runner)))
     return Census(
         tuple(tally.objects(surveyor.sandbox.setting)),

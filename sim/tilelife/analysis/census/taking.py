@@ -1,32 +1,43 @@
 """Running a board until it has settled, and counting what is there.
 
-The population is read until it repeats or rises steadily. Tiles are then grouped, and if a group
-does not come back exactly when the reference engine runs it alone, the board runs on.
+When the population has a beat, the tiles are traced for a window of generations, and their trail
+is cut into pieces. The board has settled if each piece is known to repeat or to be a source, and
+none can ever meet another. If not, it runs on, and the next window may be longer.
 """
 
-from math import sqrt
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import product
+from math import ceil, inf, lcm
+from typing import NamedTuple, cast
 
-from tilelife.analysis.census.growing import Nursery
-from tilelife.analysis.census.separating import WINDOWS, Parts, Separator, last_meeting
+from tilelife.analysis.census.meetings import Lookout
+from tilelife.analysis.census.motion import moved
+from tilelife.analysis.census.runs import Beat, BoardRun, Run, cells_in
+from tilelife.analysis.census.seams import foretold, lap_of
+from tilelife.analysis.census.sightings import Seen, Sighting, Sightings, Spotter
+from tilelife.analysis.census.travellers import travellers
+from tilelife.analysis.cycles import Cycle
 from tilelife.analysis.objects import ObjectType
-from tilelife.analysis.sandbox import sandbox_for
+from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, sandbox_for
 from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.errors import LimitError
+from tilelife.spaces.space import Cells, TileName
+from tilelife.tilings import Tile
 
 GENERATIONS = 30_000
+# With no limit given, a meeting that is foreseen is waited for up to this generation.
+FURTHEST = 1_000_000
 MOST_TILES = 200_000
-SOUP_DENSITY = 0.5
-SOUP_TILES = 256
-# A soup is given up when it has so many more live tiles than ten times its first.
-SOUP_CROWD = 4000
-SOUPS_A_SEED = 10_000_000
+WINDOWS = (4, 16, 64, 256, 1024)
 
-_STRIDE = 24  # generations between counts of the population
-_LONGEST_LAG = 256  # strides
-_LEAST_PROOF = 4  # strides
+_MOST_TRACED = 4_000_000  # tiles, over all the generations of a window
 _LARGEST_UNSETTLED = 20_000
+_LAST_WINDOW = 64
+_TRIES_A_WINDOW = 12
+_LONG_WAIT = 256
+_USUAL_PERIODS = 240
 
 
 class Ash(NamedTuple):
@@ -37,113 +48,184 @@ class Ash(NamedTuple):
     settled: bool
     left_over: int = 0
     rim_reached: bool = False
+    places: Sequence[Seen] = ()
+
+
+def census_sandbox(board: Board) -> Sandbox[TileName]:
+    """Under a History rule, the objects are those of the rule that it records."""
+    return sandbox_for(_unmarked(board, {}) if board.rule.unmarked is not board.rule else board)
 
 
 class Surveyor:
     """Takes the census of boards like one. Its generators yield often enough to stop or report."""
 
-    def __init__(self, like: Board, generations: int = GENERATIONS) -> None:
-        self.sandbox, self.generations = sandbox_for(like), generations
-        self._separator = Separator(self.sandbox)
-        self._nursery = Nursery(self._separator)
+    def __init__(self, like: Board, generations: int | None = None) -> None:
+        self.sandbox, self._spotter = (sandbox := census_sandbox(like)), Spotter(sandbox)
+        self.generations = GENERATIONS if generations is None else generations
+        self._furthest = FURTHEST if generations is None else generations
 
     def survey(self, board: Board) -> Work[Ash]:
-        """It steps the board. If that does not settle, whatever stands clear is still counted."""
+        """It may step the board. If it does not settle, whatever stands clear is still counted."""
         if board.population > MOST_TILES:
             raise LimitError(
                 f"A census takes up to {MOST_TILES:,} live tiles, "
                 f"and this board has {board.population:,}."
             )
-        ash = (yield from self._settled(board, MOST_TILES)) or (yield from self._unsettled(board))
-        return ash._replace(rim_reached=board.rim_reached)
+        run = self.run_on(board)
+        ash = yield from self.ash_of(run, MOST_TILES)
+        if not ash.settled and not ash.places and not ash.left_over:
+            ash = ash._replace(left_over=run.population)
+        return ash._replace(rim_reached=run.board.rim_reached)
 
-    def _unsettled(self, board: Board) -> Work[Ash]:
-        generation = board.generation
-        if board.population > _LARGEST_UNSETTLED:
-            return Ash([], generation, False, board.population)
-        parts = yield from self._separator.parts(board, WINDOWS[1])
-        return _ash(parts, generation)._replace(settled=False)
+    def run_on(self, board: Board) -> BoardRun:
+        if board.rule.unmarked is board.rule:
+            return BoardRun(board, self.sandbox, {})
+        from tilelife.rules.history import WALL
 
-    def soup(
-        self, board: Board, seed: int, density: float, size: tuple[int, int] | None
-    ) -> Work[Ash]:
-        """Nothing is counted in a soup that does not settle."""
-        board.fill_soup(density, seed, size)
-        if board.population > MOST_TILES:
-            raise LimitError(f"A census takes soups of up to {MOST_TILES:,} live tiles.")
-        crowd = min(MOST_TILES, SOUP_CROWD + 10 * board.population)
-        ash = yield from self._settled(board, crowd)
-        ash = ash or Ash([], board.generation, False, board.population)
-        return ash._replace(rim_reached=board.rim_reached)
+        cells = board.cells()
+        if walls := {tile: 1 for tile in cells if cells[tile] == WALL}:
+            return BoardRun(board, self.sandbox, walls)
+        return BoardRun(_unmarked(board, cells), self.sandbox, {})
 
-    def _settled(self, board: Board, crowd: int) -> Work[Ash | None]:
-        first = board.generation
-        end = first + self.generations
-        populations, due = [board.population], _LEAST_PROOF
-        while board.generation < end and populations[-1] <= crowd:
-            board.step(_STRIDE)
-            populations.append(board.population)
+    def ash_of(self, run: Run, crowd: int) -> Work[Ash]:
+        first = deaf_until = run.generation
+        end, furthest = first + self.generations, first + self._furthest
+        rung, tries, tried_at = 0, 0, -1
+        on_board = run if isinstance(run, BoardRun) else None
+        home = min(on_board.cells(), default=0) if on_board and on_board.board.space.endless else 0
+        while beat := (yield from run.watch(deaf_until, end - _LAST_WINDOW, crowd)):
+            # A longer window helps only if the beat has gone on since the last one.
+            rung = max(rung if beat.since <= tried_at else 0, tries // _TRIES_A_WINDOW)
+            tried_at, tries = run.generation, tries + 1
+            window, is_longest = self._window(run, beat, rung, end - run.generation)
+            yield from run.trace(window)
+            found = yield from self._spotter.sightings(run, window, not on_board)
+            deaf_until = run.generation + window
+            rung = bisect_right(WINDOWS, window)
+            if found.unknown:
+                if on_board and (
+                    ash := (
+                        yield from self._despite(on_board, found, beat, window, is_longest, home)
+                    )
+                ):
+                    return ash
+                deaf_until += (run.generation - first) // 4 * is_longest
+                continue
+            wait = yield from self._wait(run, found.known, furthest, crowd)
+            if wait == inf:
+                return _ash(found, run.generation, True)
+            # All is known, so only periods that are long together can want a longer window.
+            periods = {body.period for it, _, _ in found.known for body in it.bodies}
+            if wait or window >= max((lcm(*it) for it in product(periods, periods)), default=0) * 3:
+                rung -= 1
+            if wait > _LONG_WAIT:
+                end = min(end + ceil(wait), furthest)
+            wait = max(wait, (run.generation - beat.since) // 4)
+            deaf_until = run.generation + ceil(min(wait, furthest)) + window
+        if on_board.population > _LARGEST_UNSETTLED if on_board else run.is_crowded:
+            return Ash([], run.generation, False)
+        window = max(WINDOWS[0], min(_LAST_WINDOW, end - run.generation))
+        yield from run.trace(window)
+        found = yield from self._spotter.sightings(run, window, not on_board)
+        wait = 0 if found.unknown else (yield from self._wait(run, found.known, 0, crowd))
+        return _ash(found, run.generation, wait == inf)
+
+    def _window(self, run: Run, beat: Beat, rung: int, left: int) -> tuple[int, bool]:
+        """And whether none longer can be had."""
+        longest = min(WINDOWS[-1], left)
+        if isinstance(run, BoardRun):
+            longest = min(longest, max(WINDOWS[1], _MOST_TRACED // (run.population + 1)))
+        # A source must be seen to leave its products behind. A board's lag is only a bound.
+        least = WINDOWS[2] if beat.rises else 0 if isinstance(run, BoardRun) else beat.lag
+        for window in WINDOWS[min(rung, len(WINDOWS) - 1) :]:
+            if window >= longest:
+                break
+            if window >= least:
+                return window, False
+        return longest, True
+
+    def _wait(self, run: Run, known: list[Seen], furthest: int, crowd: int) -> Work[float]:
+        """For how long nothing can meet. A glued board may be run on, to see."""
+        if not (lookout := self._spotter.lookout):
+            return inf
+        seen_for = min([it.steady for it, _, _ in known], default=1)
+        if isinstance(run, BoardRun):
+            if run.walls:
+                known = [*known, *_as_seen(run.walls, lookout)]
+            if run.board.size:
+                return (yield from self._lap(run, known, seen_for, furthest, crowd))
+        bodies = [(body, i, j, n) for n, (it, i, j) in enumerate(known) for body in it.bodies]
+        return lookout.clear_for(bodies, seen_for)
+
+    def _lap(
+        self, run: BoardRun, known: list[Seen], seen_for: int, furthest: int, crowd: int
+    ) -> Work[float]:
+        surface, plane = run.board.space.need_lattice(), cast(PlaneSandbox, self.sandbox)
+        cycles = [
+            moved(plane, cast(Cycle[Tile], it.cycle), (i, j)) for it, i, j in known if it.cycle
+        ]
+        if (lap := lap_of(surface, plane, cycles, seen_for)) is None:
+            return _LAST_WINDOW
+        if run.generation + lap > furthest and lap:
+            return 0
+        start = run.generation
+        yield from run.leap(lap, crowd)
+        if (
+            run.generation < start + lap
+            or foretold(surface, plane, cycles, lap) != run.cells() | run.walls
+        ):
+            return 0
+        # The objects are given as they were before the lap, and the board is done with.
+        run.board.generation = start
+        return inf
+
+    def _despite(
+        self,
+        run: BoardRun,
+        found: Sightings,
+        beat: Beat,
+        window: int,
+        is_longest: bool,
+        home: TileName,
+    ) -> Work[Ash | None]:
+        """What is unknown may be travellers, or the whole board may repeat all the same."""
+        board, generation = run.board, run.generation
+        if board.space.endless and (leaving := travellers(board.space, found, window, home)):
+            ash = _ash(found._replace(unknown=[]), generation, True)
+            return ash._replace(objects=ash.objects + leaving)
+        period = lcm(beat.lag, _USUAL_PERIODS)
+        if beat.rises or not (is_longest or window >= period) or period > GENERATIONS:
+            return None
+        before = board.copy()
+        for _ in range(0, period, 16):
+            before.step(16)
             yield
-            if len(populations) <= due:
-                continue
-            due += 2 + len(populations) // 16
-            if not (rhythm := _rhythm(populations)):
-                continue
-            lag, gain = rhythm
-            due += len(populations) // 2
-            generation = board.generation
-            if gain:
-                if objects := (yield from self._nursery.objects(board)):
-                    return Ash(objects, generation, True)
-                continue
-            before = board.snapshot()
-            parts = yield from self._separator.parts(board)
-            if parts.left_over:
-                # The populations go on from where they were.
-                board.restore(before)
-                board.step(lag * _STRIDE)
-                if board.snapshot() == before:
-                    return _ash(parts, generation)
-                board.restore(before)
-                continue
-            if not board.size:
-                wait = yield from last_meeting(parts.sightings, end - generation)
-            else:
-                # A ship comes round again, and must be seen to miss everything on the way.
-                laps = any(each.velocity for each in parts.sightings)
-                wait = (end - generation) // 4 if laps and 2 * generation < first + end else 0
-            if not wait:
-                return _ash(parts, generation)
-            while board.generation < generation + wait:
-                board.step(generation + wait - board.generation, 0.02)
-                yield
-            populations, due = [board.population], _LEAST_PROOF
-        return None
+        return _ash(found, generation, True) if before.snapshot() == board.snapshot() else None
 
 
-def soup_size_for(board: Board) -> tuple[int, int] | None:
-    """16 by 16 on squares, and about as many tiles elsewhere. None is all of a closed board."""
-    if board.space.is_closed:
-        return None
-    side = max(2, round(sqrt(SOUP_TILES / board.space.tiles_per_cell)))
-    return side, side
+def _unmarked(board: Board, cells: Cells) -> Board:
+    plain = board.copy()
+    plain.clear()
+    plain.set_rule(board.rule.unmarked)
+    plain.set_cells([tile for tile in cells if cells[tile] & 1])
+    plain.generation = board.generation
+    return plain
 
 
-def soup_seed(seed: int, number: int) -> int:
-    """No two censuses share a soup."""
-    return seed * SOUPS_A_SEED + number
+def _as_seen(walls: Cells, lookout: Lookout) -> list[Seen]:
+    seen = []
+    for i, j, slot in cast(Sequence[Tile], walls):
+        wall = Sighting({})
+        wall.cycle = Cycle(({(0, 0, slot): 1},), (0, 0))
+        wall.bodies = [lookout.body(cast(Cycle[Tile], wall.cycle))]
+        seen.append((wall, i, j))
+    return seen
 
 
-def _ash(parts: Parts, generation: int) -> Ash:
-    return Ash([each.specimen for each in parts.sightings], generation, True, len(parts.left_over))
-
-
-def _rhythm(populations: list[int]) -> tuple[int, int] | None:
-    """The least lag over which the latest populations have all risen alike, and by how much."""
-    last = len(populations) - 1
-    for lag in range(1, min(last // 3, _LONGEST_LAG) + 1):
-        gain = populations[last] - populations[last - lag]
-        proof = range(last, max(last - max(2 * lag, _LEAST_PROOF), lag - 1), -1)
-        if gain >= 0 and all(populations[n] - populations[n - lag] == gain for n in proof):
-            return lag, gain
-    return None
+def _ash(found: Sightings, generation: int, settled: bool) -> Ash:
+    objects = [each for it, _, _ in found.known for each in it.objects]
+    if made := [it.makes for it, _, _ in found.known if it.source]:
+        keys = frozenset[str]().union(*made)
+        objects = [each for each in objects if each.key not in keys]
+    left_over = sum(len(cells_in(it.marks, 1)) for it, _, _ in found.unknown)
+    return Ash(objects, generation, settled, left_over, places=found.known)

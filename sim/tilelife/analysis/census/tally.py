@@ -1,39 +1,19 @@
 """The objects of many boards, added up, and the words for them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tilelife.analysis.census.taking import Ash
-from tilelife.analysis.objects import ObjectType
+from tilelife.analysis.census.travellers import TRAVELLER
+from tilelife.analysis.objects import ObjectType, nickname
 from tilelife.patterns import Pattern
 from tilelife.patterns.object_names import full_name, usual_name
 from tilelife.spaces.patches.rim import RIM_NOTE
 from tilelife.tilings.geometry import Cell
 
 _SOUPS_ON_RIM = "Soups reached the rim of the patch, so the whole tiling may not have these counts."
-
-# What Life's commonest objects are called.
-NICKNAMES = {
-    "xs4_33": "block",
-    "xp2_7": "blinker",
-    "xs6_696": "beehive",
-    "xq4_153": "glider",
-    "xs7_2596": "loaf",
-    "xs5_253": "boat",
-    "xs6_356": "ship",
-    "xs4_252": "tub",
-    "xs8_6996": "pond",
-    "xs7_25ac": "long boat",
-    "xp2_7e": "toad",
-    "xs12_g8o653z11": "ship-tie",
-    "xp2_318c": "beacon",
-    "xs6_25a4": "barge",
-    "xs14_g88m952z121": "half-bakery",
-    "xs8_69ic": "mango",
-    "xs7_178c": "eater",
-    "xq4_6frc": "lightweight spaceship",
-}
 
 
 class Entry(NamedTuple):
@@ -60,8 +40,9 @@ class CountedObject:
 
 
 @dataclass
-class Tally:
-    entries: dict[str, Entry] = field(default_factory=dict)
+class CensusTally:
+    numbers: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, tuple[ObjectType, int | None]] = field(default_factory=dict)
     boards: int = 0
     unsettled: int = 0
     left_over: int = 0
@@ -69,25 +50,31 @@ class Tally:
     rim_reached: bool = False
 
     def add(self, ash: Ash, seed: int | None = None) -> None:
-        self.enter(Entry(specimen, 1, seed) for specimen in ash.objects)
+        self.numbers.update([it.key for it in ash.objects])
+        self._show(ash.objects, seed)
         self.boards += 1
         self.rim_reached |= ash.rim_reached
         self.unsettled += not ash.settled
         self.left_over += ash.left_over if ash.settled or seed is None else 0
 
     def enter(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            if known := self.entries.get(entry.specimen.key):
-                smaller = min(known, entry, key=lambda it: it.specimen.tiles)
-                entry = smaller._replace(number=known.number + entry.number)
-            self.entries[entry.specimen.key] = entry
+        for specimen, number, seed in entries:
+            self.numbers[specimen.key] += number
+            self._show([specimen], seed)
+
+    def _show(self, objects: list[ObjectType], seed: int | None) -> None:
+        examples = self.examples
+        for it in objects:
+            if it.key not in examples or it.tiles < examples[it.key][0].tiles:
+                examples[it.key] = it, seed
 
     @property
     def total(self) -> int:
-        return sum(entry.number for entry in self.entries.values())
+        return self.numbers.total()
 
     def commonest_first(self) -> list[Entry]:
-        return sorted(self.entries.values(), key=lambda it: (-it.number, it.specimen.code))
+        entries = (Entry(it, self.numbers[it.key], seed) for it, seed in self.examples.values())
+        return sorted(entries, key=lambda it: (-it.number, it.specimen.code))
 
     def objects(self, setting: Pattern) -> list[CountedObject]:
         """The commonest first, named for the board that `setting` describes."""
@@ -95,7 +82,7 @@ class Tally:
             CountedObject(
                 usual_name(it.code, setting),
                 full_name(it.code, setting),
-                nickname(it, setting) or None,
+                nickname(it.code, setting) or None,
                 it.kind,
                 it.period,
                 it.shift,
@@ -109,7 +96,7 @@ class Tally:
     def sentences(self, generation: int | None = None) -> str:
         """Of soups, unless it is of one pattern, counted at `generation`."""
         found = counted(self.total, "object") if self.total else "no objects"
-        found += f" of {counted(len(self.entries), 'sort')}" * (self.total > 1)
+        found += f" of {counted(len(self.numbers), 'sort')}" * (self.total > 1)
         if generation is None:
             text = f"{counted(self.boards, 'soup')} left {found}."
             if self.unsettled:
@@ -118,8 +105,10 @@ class Tally:
             text = f"It had not settled by generation {generation:,}, when it had {found}."
         else:
             text = f"By generation {generation:,} it had settled, leaving {found}."
-        if any(entry.specimen.gain for entry in self.entries.values()):
+        if any(it.gain for it, _ in self.examples.values()):
             text += " What a grower makes is not counted."
+        if TRAVELLER in self.numbers:
+            text += " A traveller was seen to leave, but is not proved to fly for ever."
         if self.left_over:
             text += f" {counted(self.left_over, 'live tile')} could not be named."
         if self.rim_reached:
@@ -132,13 +121,11 @@ def counted(number: int, noun: str) -> str:
 
 
 def described(specimen: ObjectType) -> str:
-    period = f", period {specimen.period:,}" if specimen.kind != "still life" else ""
+    period = (
+        f", period {specimen.period:,}" if specimen.kind not in ("still life", TRAVELLER) else ""
+    )
     gain = f", gain {specimen.gain:,}" if specimen.gain else ""
     return f"{specimen.kind}{period}{gain}, {counted(specimen.tiles, 'tile')}"
-
-
-def nickname(specimen: ObjectType, setting: Pattern) -> str:
-    return NICKNAMES.get(full_name(specimen.code, setting), "")
 
 
 def percent(number: int, total: int) -> str:

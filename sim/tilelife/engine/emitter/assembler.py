@@ -97,10 +97,13 @@ class Module:
     """Functions and a memory. The host sees `memory`, and each function that has a name."""
 
     def __init__(self, memory_bytes: int) -> None:
-        self.pages = -(-memory_bytes // PAGE)
+        self.reserve(memory_bytes)
         self.functions: list[Function] = []
         self.data: list[tuple[int, bytes]] = []
         """What the memory holds to begin with, by address."""
+
+    def reserve(self, memory_bytes: int) -> None:
+        self.pages = -(-memory_bytes // PAGE)
 
     def function(self, *takes: int, gives: int | None = None, name: str = "") -> Function:
         self.functions.append(Function(len(self.functions), name, takes, gives))

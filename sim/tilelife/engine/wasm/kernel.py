@@ -7,6 +7,7 @@ spoilt rows as it goes, and every store is aligned.
 from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
+from typing import Protocol
 
 from tilelife.circuits.gates import ALIVE, CONSTANT, SHIFT, Gate, Wire
 from tilelife.engine.emitter import opcodes as op
@@ -14,7 +15,6 @@ from tilelife.engine.emitter.assembler import Function, Module
 from tilelife.engine.emitter.opcodes import I32, V128
 from tilelife.engine.emitter.values import VECTOR, Value, stored, typed, unsigned
 from tilelife.engine.lattice.circuit import Circuit
-from tilelife.engine.wasm.memory_map import MemoryMap
 
 # In the order of gates.AND, OR, XOR and AND_NOT.
 _OPERATIONS = [opcodes[V128] for opcodes in (op.AND, op.OR, op.XOR, op.ANDNOT)]
@@ -22,7 +22,29 @@ _OPERATIONS = [opcodes[V128] for opcodes in (op.AND, op.OR, op.XOR, op.ANDNOT)]
 _GATES_IN_A_LOOP = 200
 
 
-def kernel(module: Module, circuit: Circuit, memory: MemoryMap) -> Function:
+class PlaneCounts(Protocol):
+    @property
+    def slots(self) -> int: ...
+    @property
+    def layers(self) -> int: ...
+    @property
+    def planes(self) -> int: ...
+
+
+class Buffers(Protocol):
+    """`row` and `buffer_plane` are in bytes. A vector may hold more than two rows."""
+
+    @property
+    def layout(self) -> PlaneCounts: ...
+    @property
+    def reach(self) -> tuple[int, int]: ...
+    @property
+    def row(self) -> int: ...
+    @property
+    def buffer_plane(self) -> int: ...
+
+
+def kernel(module: Module, circuit: Circuit, memory: Buffers) -> Function:
     """A function of the source, the destination, and how many bytes of each plane to make."""
     loops = [_loop(module, circuit, memory, *group) for group in _groups(circuit)]
     if len(loops) == 1 and circuit.states == 2:
@@ -36,7 +58,7 @@ def kernel(module: Module, circuit: Circuit, memory: MemoryMap) -> Function:
     return f
 
 
-def _mark_alive(f: Function, memory: MemoryMap, source: Value, size: Value) -> None:
+def _mark_alive(f: Function, memory: Buffers, source: Value, size: Value) -> None:
     layers, layer_bytes = memory.layout.layers, memory.layout.slots * memory.buffer_plane
     with (
         f.count(source, source + layer_bytes, memory.buffer_plane) as plane,
@@ -66,7 +88,7 @@ def _groups(circuit: Circuit) -> Iterator[tuple[list[int], list[Wire]]]:
 
 
 def _loop(
-    module: Module, circuit: Circuit, memory: MemoryMap, planes: list[int], wires: list[Wire]
+    module: Module, circuit: Circuit, memory: Buffers, planes: list[int], wires: list[Wire]
 ) -> Function:
     f = module.function(I32, I32, I32)
     source, destination, end = f.parameters

@@ -1,0 +1,149 @@
+"""Proving that some tiles are the source of a gun, a puffer or a rake, and finding all it makes."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from tilelife.analysis.census.benches import Bench
+from tilelife.analysis.census.meetings import Body, Lookout
+from tilelife.analysis.census.motion import advanced, moved, phase_at
+from tilelife.analysis.cycles import Cycle, find_cycle
+from tilelife.analysis.growers.kinds import GUN, PUFFER, RAKE, Growth
+from tilelife.analysis.growers.reduction import grower_type
+from tilelife.analysis.objects import ObjectType
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.separation import clusters
+from tilelife.editing import translated
+from tilelife.tilings import Tile
+from tilelife.tilings.geometry import Cell
+
+_MOST_BEATS = 12  # of the population, in one period
+_SPANS = 32  # of a period, that are traced apart
+_PHASES_TRIED = 8
+
+
+class Source(NamedTuple):
+    """In each `period`, the `head` moves by `shift` and adds the `products`, as they are by then.
+
+    `made` are those that it had already made, at the start.
+    """
+
+    head: States
+    period: int
+    shift: Cell
+    products: list[Cycle[Tile]]
+    made: list[Cycle[Tile]]
+
+
+class Grown(NamedTuple):
+    source: Source
+    type: ObjectType
+    bodies: list[Body]
+
+
+class SourceFinder:
+    def __init__(self, sandbox: PlaneSandbox, lookout: Lookout, bench: Bench) -> None:
+        self._sandbox, self._lookout, self._bench = sandbox, lookout, bench
+
+    def grown_from(self, cells: States, lag: int, longest: int) -> Grown | None:
+        """If the cells come back whole, with objects that get clear. They gain alike each `lag`."""
+        for period in range(lag, min(longest, _MOST_BEATS * lag) + 1, lag):
+            later = self._bench.after(cells, period)
+            for shift in _shifts(cells, later):
+                if oldest := self._objects(_less(later, translated(cells, shift)), longest):
+                    return self._proved(self._cut_back(cells, period, shift, oldest), oldest)
+        return None
+
+    def _objects(self, cells: States, longest: int) -> list[Cycle[Tile]]:
+        """None, unless all the cells are in objects."""
+        found = []
+        for link, patience in ((1, 16), (2, longest)):
+            for cluster in clusters(self._sandbox, cells, link=link):
+                if (cycle := find_cycle(self._sandbox, cluster, patience)) and not cycle.start:
+                    found.append(cycle)
+                    cells = _less(cells, cluster)
+        return [] if cells else found
+
+    def _cut_back(
+        self, cells: States, period: int, shift: Cell, products: list[Cycle[Tile]]
+    ) -> Source:
+        """Takes off the oldest copy of each product, for as long as the rest runs as before."""
+        made, waiting = [], list(range(len(products)))
+        for number in waiting:
+            oldest = advanced(self._sandbox, products[number], -period)
+            if not oldest.phases[0].items() < cells.items():
+                continue
+            rest, nearer = _less(cells, oldest.phases[0]), list(products)
+            nearer[number] = moved(self._sandbox, oldest, shift)
+            parts = [translated(rest, shift), *(it.phases[0] for it in nearer)]
+            later = self._bench.after(rest, period).items()
+            if len(later) == sum(map(len, parts)) and all(it.items() <= later for it in parts):
+                cells, products = rest, nearer
+                made.append(oldest)
+                waiting.append(number)
+        return Source(cells, period, shift, products, made)
+
+    def _proved(self, source: Source, oldest: list[Cycle[Tile]]) -> Grown | None:
+        """What is left over after one period must by then be past all that comes later."""
+        cells, period, shift, products, made = source
+        body = self._lookout.body
+        span, phases = -(-period // _SPANS), {}
+        tiles: list[tuple[Tile, int]] = []
+        self._bench.lay(cells)
+        for start in range(0, period, span):
+            trail = self._bench.trace(min(span, period - start) - 1)
+            tiles += [(tile, time) for tile in trail for time in {start, start + span - 1}]
+            phases[start] = {tile: first for tile, (first, _) in trail.items() if first}
+            self._bench.run(1)
+        ahead = [
+            Body(self._lookout, tiles, shift, period),
+            *(body(it, shift, period) for it in products),
+        ]
+        behind = list(map(body, made))
+        gone = [(body(it), 0, 0, number) for number, it in enumerate(oldest, 1)]
+        for one in gone:
+            # It has already been seen beside all that keep pace with it.
+            others = [(it, *shift, 0) for it in behind] + gone
+            others = [it for it in others if it[0].velocities != one[0].velocities]
+            for other in [(it, *shift, 0) for it in ahead] + others:
+                if self._lookout.between([one], [other]) < inf:
+                    return None
+        return Grown(source, self._type(source, phases), ahead + behind)
+
+    def _type(self, source: Source, phases: dict[int, States]) -> ObjectType:
+        """Its code is the head at its leanest."""
+        sandbox, (_, period, shift, products, _) = self._sandbox, source
+        gain = sum(len(it.phases[0]) for it in products)
+        flies = all(any(it.shift) for it in products)
+        kind = GUN if not any(shift) else RAKE if flies else PUFFER
+
+        def bare() -> Iterator[States]:
+            for time, cells in phases.items():
+                for product in products:
+                    if (its := phase_at(sandbox, product, time - period)).items() < cells.items():
+                        cells = _less(cells, its)
+                yield cells
+
+        leanest: list[States] = []
+        for cells in sorted(bare(), key=len)[:_PHASES_TRIED]:
+            if leanest and len(cells) > len(leanest[0]):
+                break
+            if len(self._bench.after(cells, 2 * period)) == len(cells) + 2 * gain:
+                leanest.append(cells)
+        growth = Growth(kind, period, gain, shift)
+        types = (grower_type(sandbox, growth, cells) for cells in leanest or [source.head])
+        return min(types, key=lambda it: (len(it.code), it.code))
+
+
+def _shifts(cells: States, later: States) -> list[Cell]:
+    """Those that lay all of `cells` on a part of `later`."""
+    x, y, own = min(cells)
+    shifts = [(i - x, j - y) for i, j, slot in later if slot == own]
+    for (i, j, slot), state in cells.items():
+        if not (shifts := [(a, b) for a, b in shifts if later.get((i + a, j + b, slot)) == state]):
+            break
+    return sorted(shifts)
+
+
+def _less(cells: States, part: States) -> States:
+    return {tile: state for tile, state in cells.items() if tile not in part}
