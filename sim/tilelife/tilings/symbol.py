@@ -24,6 +24,19 @@ class Symbol(NamedTuple):
     s1: tuple[int, ...]
     s2: tuple[int, ...]
 
+    @property
+    def is_chiral(self) -> bool:
+        """No symmetry flips just when every involution takes a left-handed flag to a right one."""
+        is_left, queue = {0: True}, [0]
+        for flag in queue:
+            for other in (self.s0[flag], self.s1[flag], self.s2[flag]):
+                if other not in is_left:
+                    is_left[other] = not is_left[flag]
+                    queue.append(other)
+                elif is_left[other] == is_left[flag]:
+                    return False
+        return True
+
     def to_text(self) -> str:
         """Four words with a character per flag: the sides in hexadecimal, then the involutions."""
         involutions = ("".join(chr(_FIRST_LETTER + flag) for flag in s) for s in self[1:])

@@ -17,6 +17,7 @@ from tilesite.computing.context import Figure, Opening
 from tilesite.computing.knobs import KNOBS, read_knobs
 from tilesite.computing.recordings import Study, record
 from tilesite.computing.scenes import SCENE_OPTIONS, need_ground, read_scene
+from tilesite.computing.stepping import populations
 from tilesite.computing.views import VIEW_OPTIONS, read_look, read_view
 from tilesite.reading.options import Options
 
@@ -152,7 +153,7 @@ def stage_board(
         view=view,
         knobs=read_knobs(figure, options, board, controls),
         summary=summary,
-        curve=_curve(board, options) if "curve" in show else [],
+        curve=_curve(figure, board, options) if "curve" in show else [],
     )
 
 
@@ -191,12 +192,10 @@ def _draw_neighbourhood(picture: Picture, board: Board, around: Neighbourhood, s
         picture.text(ground.centre(other["tile"]), other["label"], size=size)
 
 
-def _curve(board: Board, options: Options) -> list[int]:
+def _curve(figure: Figure, board: Board, options: Options) -> list[int]:
     stop = options.integer("stop", low=1, high=MAX_CURVE)
     start = board.snapshot()
-    populations = [board.population]
-    while board.generation < stop:
-        board.step()
-        populations.append(board.population)
+    with options.at("stop"):
+        curve = [board.population, *populations(board, stop - board.generation, figure.subject)]
     board.restore(start)
-    return populations
+    return curve

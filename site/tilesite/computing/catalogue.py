@@ -28,7 +28,6 @@ class Summary(NamedTuple):
     k: int | None
     group: str
     chiral: bool
-    flippable: bool
     shapes: list[int]
     vertices: list[str]
 
@@ -52,17 +51,13 @@ def catalogue_files(draft: bool, own: Sequence[Tiling] = ()) -> dict[str, bytes]
 
 
 def summaries() -> list[Summary]:
-    return cache.remember(("summaries", _code()), lambda: _catalogue(draft=False)[1])
-
-
-def _code() -> str:
-    return cache.code_digest("tilelife.tilings", "tilelife.sizes", __name__)
+    return _catalogue(draft=False)[1]
 
 
 def _catalogue(draft: bool) -> tuple[dict[str, bytes], list[Summary]]:
     if draft:
         return _batch(catalogue_ids()[: len(NAMES)])
-    code = _code()
+    code = cache.code_digest("tilelife.tilings", "tilelife.sizes", __name__)
     # Builds that start together wait for one of them to do the work.
     with FileLock(cache_folder() / "locks" / f"catalogue-{code}"):
         return cache.remember(("catalogue", code), _compute)
@@ -100,7 +95,6 @@ def _summary(described: TilingJson) -> Summary:
         described["k"],
         facts["group"],
         facts["chiral"],
-        "klein" in described["surfaces"],
         [shape["sides"] for shape in facts["shapes"]],
         facts["vertices"],
     )

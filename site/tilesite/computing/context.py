@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote
 
+from tilelab.progress import progress
 from tilelife.drawing import palette
 from tilesite.mistakes import warn
 from tilesite.reading.names import SourceResolver
@@ -54,6 +55,9 @@ class PageSetting:
 
 
 class Context:
+    # What a message calls it.
+    subject = "this board"
+
     def __init__(self, options: Options, surroundings: PageSetting) -> None:
         self.options = options
         self.needs = Needs()
@@ -100,7 +104,8 @@ class Context:
         """Call a plug-in through the cache, leaving its requests in `needs` either way."""
 
         def compute() -> tuple[T, Needs]:
-            with self.options.at():
+            place = self.options.place
+            with progress(f"{place.file}:{place.line}: {identity[1]}"), self.options.at():
                 return plugin(), self.needs
 
         around = self._surroundings
@@ -132,6 +137,7 @@ class Figure(Context):
         super().__init__(options, surroundings)
         # Unique in the page, and the id of the <figure>: a prefix for any ids inside it.
         self.name = name
+        self.subject = f"the figure {name!r}"
         # Plain text for readers who cannot see the figure: its `alt`, else its caption.
         self.description = description
         self.openings: list[Opening] = []

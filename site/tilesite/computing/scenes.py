@@ -20,6 +20,7 @@ from tilelife.tilings.geometry import minus
 from tilelife.tilings.names import catalogue_id, is_dual
 from tilesite.computing.context import Context
 from tilesite.computing.patch_tables import table_files
+from tilesite.computing.stepping import advance
 from tilesite.reading.options import Options
 
 MAX_GENERATION = 100_000
@@ -71,7 +72,8 @@ def read_scene(
     if generations > MAX_GENERATION:
         message = f"The build runs a board for at most {MAX_GENERATION:,} generations."
         raise context.options.error("generation", message)
-    board.step(generations)
+    with context.options.at("generation"):
+        advance(board, generations, context.subject)
     if generations and scene.cells and board.rim_reached:
         warn_of_rim(context)
     # A soup that has not run is shorter as its seed, and lets the reader ask for another.

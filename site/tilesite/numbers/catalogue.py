@@ -1,15 +1,22 @@
 """Counts of the catalogue's tilings. Duals are not counted: each shares its tiling's symmetry."""
 
-from tilelife.tilings import catalogue_ids
-from tilelife.tilings.names import is_dual
-from tilesite.computing.catalogue import Summary, summaries
+from tilelife.tilings import catalogue_ids, tiling
+from tilelife.tilings.names import NAMES, is_dual
+from tilelife.tilings.symbol import LARGEST_K, Symbol, stored_symbols
+from tilelife.tilings.symmetry import allowed_surfaces
 from tilesite.computing.context import Context
 from tilesite.numbers import quantity
 from tilesite.toolchain.language import renumbered
 
 
-def _tilings() -> list[Summary]:
-    return [each for each in summaries() if not is_dual(each.id)]
+def _flippable() -> list[bool]:
+    """From their symbols where they have them, which spares laying the catalogue out."""
+    uniform = [tiling(id) for id in NAMES if not is_dual(id)]
+    texts = [text for k in range(2, LARGEST_K + 1) for text in stored_symbols(k).values()]
+    return [
+        *("klein" in allowed_surfaces(each) for each in uniform),
+        *(not Symbol.from_text(text).is_chiral for text in texts),
+    ]
 
 
 @quantity()
@@ -21,11 +28,11 @@ def catalogue_size(context: Context) -> int:
 @quantity()
 def flippable_count(context: Context) -> int:
     """How many of the catalogue's tilings allow a Möbius band and a Klein bottle."""
-    return sum(each.flippable for each in _tilings())
+    return sum(_flippable())
 
 
 @quantity()
 def flippable_share(context: Context) -> str:
     """The percentage of the catalogue's tilings that allow a Möbius band and a Klein bottle."""
-    tilings = _tilings()
-    return renumbered(f"{sum(each.flippable for each in tilings) / len(tilings):.0%}")
+    tilings = _flippable()
+    return renumbered(f"{sum(tilings) / len(tilings):.0%}")

@@ -3,11 +3,11 @@
 import posixpath
 from pathlib import PurePosixPath
 
-from tilelife.errors import PatternError
+from tilelife.errors import PatternError, TileLifeError
 from tilelife.patterns import Pattern, read_pattern
 from tilelife.patterns.library import keyed, library_text
 from tilelife.resolver import Resolver
-from tilesite.mistakes import suggestion
+from tilesite.mistakes import Place, SourceError, suggestion
 from tilesite.reading.own_tables import is_table, table_folders
 from tilesite.reading.source import Source
 
@@ -28,7 +28,15 @@ class SourceResolver(Resolver):
         if len(files) > 1:
             raise PatternError(f"{name!r} could be {' or '.join(files)}. Add its extension.")
         if files:
-            return read_pattern(source.read(files[0]), resolver=self)
+            data = source.read(files[0])
+            try:
+                return read_pattern(data, resolver=self)
+            except TileLifeError as error:
+                if (at := error.position) and not at.file:
+                    column = f"Column {at.column}: " if at.column else ""
+                    cause = f"{column}{error.cause.removesuffix('.')}."
+                    raise SourceError(Place(files[0], at.line), cause) from error
+                raise SourceError(Place(files[0]), str(error)) from error
         # A figure keeps a glider on its own patch, unless the author gives another level.
         if text := library_text(name, tiling, rule, reading, self, on_patch=True):
             return read_pattern(text, resolver=self)

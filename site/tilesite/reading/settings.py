@@ -62,7 +62,10 @@ def read_toml(file: str, newest: int, source: Source, mistakes: Mistakes) -> dic
         try:
             table = tomllib.loads(text)
         except RecursionError:
-            mistakes.add(Place(file), "Its brackets nest too deeply. A list needs only one pair.")
+            lines = text.split("\n")
+            deepest = max(lines, key=lambda line: line.count("[") + line.count("{"))
+            place = Place(file, lines.index(deepest) + 1)
+            mistakes.add(place, "Its brackets nest too deeply. A list needs only one pair.")
         except tomllib.TOMLDecodeError as error:
             line = re.search(r"line (\d+)", str(error))
             place = Place(file, int(line[1]) if line else 1)
@@ -74,6 +77,8 @@ def read_toml(file: str, newest: int, source: Source, mistakes: Mistakes) -> dic
             ):
                 advice += f" This line has an invisible {unicodedata.name(unseen[0]).lower()}."
             mistakes.add(place, f"{error}. {advice}")
+        except ValueError:  # Python reads no whole number of over 4,300 digits.
+            mistakes.add(Place(file), "A number in this file is too long.")
     if isinstance(version := table.get("format"), int) and version > newest:
         raise BuildError(
             f"{file} says format = {version}, but this tilelife reads source folders up to "

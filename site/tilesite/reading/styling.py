@@ -6,24 +6,22 @@ from the sheets, and the page, the canvases and the posters all get the same val
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 import tinycss2
 from tinycss2.ast import Node
 
-from tilelife.drawing.palette import COLOURS, Palette
+from tilelife.drawing.palette import COLOURS, THEMES, Palette
 from tilelife.errors import TileLifeError
 from tilesite.mistakes import Mistakes, Place, SourceError, warn
+from tilesite.reading.cascade import DARK, LIGHT, SELECTORS, Cascade, Scope
 from tilesite.reading.settings import FILE, Settings, Theme, place_of
 from tilesite.reading.source import Source, hashed_path
 
-MAX_DEPTH = 20
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
-ROOTS = {":root", "html", "body"}
 SCHEMES: tuple[Theme, ...] = "light", "dark"
-LIGHT, DARK = 0, 1
 SCHEME = re.compile(r"(?:(?:only)?screen(?:and)?)?(?:\(prefers-color-scheme:(light|dark)\))?")
 # WCAG's least for large text. Below it, a scheme has most likely been forgotten.
 LEAST_CONTRAST = 3
@@ -60,6 +58,7 @@ def read_styling(settings: Settings, source: Source, mistakes: Mistakes) -> Styl
                 f"On a {scheme} page, --{front} is hard to see on --{back}. Give both schemes "
                 "a colour with light-dark(), or choose another theme.",
             )
+    css = css and _pinned(colours, settings.theme) + css
     return Styling(Palette(colours, settings.theme), css, logo, sheets.files)
 
 
@@ -69,8 +68,7 @@ class _Sheets:
         self._source = source
         self._mistakes = mistakes
         self._name = ""
-        # The root's variables as typed, on a light page and on a dark one.
-        self._variables: tuple[dict[str, tuple[Place, list[Node]]], ...] = ({}, {})
+        self._cascade = Cascade()
 
     def read(self, name: str) -> str:
         self._name = name
@@ -79,7 +77,7 @@ class _Sheets:
             nodes = tinycss2.parse_component_value_list(text, skip_comments=True)
             self._carry_files(nodes)
             rules = tinycss2.parse_stylesheet(nodes, skip_whitespace=True)
-            self._gather(rules, (LIGHT, DARK), in_root=None)
+            self._gather(rules, Scope())
             return str(tinycss2.serialize(rule for rule in rules if rule.type != "error"))
         except RecursionError:
             raise SourceError(Place(name), "This style sheet is nested too deeply.") from None
@@ -92,10 +90,9 @@ class _Sheets:
 
     def colours(self) -> dict[str, tuple[str, str]]:
         def colour(name: str, scheme: int) -> str:
-            if name in self._variables[scheme]:
-                place, value = self._variables[scheme][name]
-                with self._mistakes.caught(place):
-                    return _as_hex(name, self._resolved(value, scheme))
+            if found := self._cascade.winner(name, scheme):
+                with self._mistakes.caught(found.place):
+                    return _as_hex(name, self._cascade.resolved(found, scheme, COLOURS))
             return COLOURS[name][scheme]
 
         return {name: (colour(name, LIGHT), colour(name, DARK)) for name in COLOURS}
@@ -127,52 +124,44 @@ class _Sheets:
         file = PurePosixPath(self.carry(unquote(parts.path), beside=self._name)).name
         return quote(file) + (f"#{quote(parts.fragment)}" if parts.fragment else "")
 
-    def _gather(self, nodes: list[Node], schemes: tuple[int, ...], in_root: bool | None) -> None:
-        """`schemes` is empty under a condition that posters cannot follow."""
+    def _gather(self, nodes: list[Node], scope: Scope) -> None:
         for node in nodes:
             if node.type == "error":
                 self._mistakes.add(self._place(node), f"This is not valid CSS: {node.message}.")
             elif node.type == "declaration" and node.name.startswith("--"):
-                self._declare(node, schemes if in_root else ())
-            elif node.type in ("qualified-rule", "at-rule") and node.content:
-                inner = tinycss2.parse_blocks_contents(node.content, skip_whitespace=True)
-                prelude = "".join(tinycss2.serialize(node.prelude).lower().split())
-                if node.type == "qualified-rule":
-                    is_root = in_root is None and bool(ROOTS & set(prelude.split(",")))
-                    self._gather(inner, schemes, is_root)
-                elif node.lower_at_keyword == "media":
-                    self._gather(inner, _narrowed(schemes, prelude), in_root)
-                else:
-                    self._gather(inner, schemes, in_root)
+                self._declare(node, scope)
+            elif node.type in ("qualified-rule", "at-rule"):
+                inner = tinycss2.parse_blocks_contents(node.content or [], skip_whitespace=True)
+                self._gather(inner, self._within(node, scope))
 
-    def _declare(self, node: Node, schemes: tuple[int, ...]) -> None:
+    def _within(self, rule: Node, scope: Scope) -> Scope:
+        typed = "".join(tinycss2.serialize(rule.prelude).split())
+        prelude = typed.lower()
+        if rule.type == "qualified-rule":
+            listed = prelude.split(",") if scope.selectors is None else []
+            return replace(scope, selectors=frozenset(SELECTORS.keys() & listed))
+        if rule.lower_at_keyword == "media":
+            return replace(scope, schemes=_narrowed(scope.schemes, prelude))
+        if rule.lower_at_keyword == "layer":
+            return [self._cascade.in_layer(scope, name) for name in typed.split(",")][-1]
+        holds = rule.lower_at_keyword == "supports" and not prelude.startswith("not")
+        return scope if holds else replace(scope, schemes=())
+
+    def _declare(self, node: Node, scope: Scope) -> None:
         name, place = node.name.removeprefix("--"), self._place(node)
-        for scheme in schemes:
-            self._variables[scheme][name] = place, node.value
-        if name in COLOURS and not schemes:
+        self._cascade.declare(name, node, place, scope)
+        if name in COLOURS and not (scope.schemes and scope.selectors):
             advice = "Set it on :root, under no condition but prefers-color-scheme."
             warn(place, f"Boards and posters do not follow this --{name}. {advice}")
 
-    def _resolved(self, value: list[Node], scheme: int) -> str:
-        """Through `var()` and `light-dark()`, to a colour that is written out."""
-        for _ in range(MAX_DEPTH):
-            words = [node for node in value if node.type != "whitespace"]
-            call = words[0] if len(words) == 1 and words[0].type == "function" else None
-            if not call or call.lower_name not in ("var", "light-dark"):
-                break
-            comma = next((n for n, node in enumerate(call.arguments) if node == ","), None)
-            first = call.arguments[:comma]
-            second = [] if comma is None else call.arguments[comma + 1 :]
-            name = tinycss2.serialize(first).strip().removeprefix("--")
-            if call.lower_name == "light-dark":
-                value = second if scheme == DARK else first
-            elif name in self._variables[scheme]:
-                value = self._variables[scheme][name][1]
-            elif name in COLOURS:
-                return COLOURS[name][scheme]
-            elif second:
-                value = second
-        return str(tinycss2.serialize(value)).strip()
+
+def _pinned(colours: dict[str, tuple[str, str]], theme: Theme) -> str:
+    """Nothing beats `!important` in the first layer, so the page has just the posters' colours."""
+    light, dark = (
+        "".join(f"--{name}:{pair[scheme]}!important;" for name, pair in colours.items())
+        for scheme in (LIGHT, DARK)
+    )
+    return f"@layer{{:root,body{{{light}}}@media {THEMES[theme]}{{:root,body{{{dark}}}}}}}"
 
 
 def _narrowed(schemes: tuple[int, ...], query: str) -> tuple[int, ...]:

@@ -87,7 +87,7 @@ def install_if_absent() -> None:
 
 
 def _project() -> Path:
-    return cache_folder() / "packages" / packages_digest()
+    return cache_folder() / "deno" / packages_digest()
 
 
 @once
@@ -139,7 +139,10 @@ def _manifests() -> dict[str, object]:
 
 
 def _checksum(modules: Path) -> bytes:
-    try:
-        return cache.folder_digest(modules).encode()
-    except OSError:
-        return b"unreadable"
+    """Of each file's size and date, since reading them all would take a second of every build."""
+    listing = []
+    for folder, _, names in os.walk(modules):
+        for name in names:
+            status = Path(folder, name).lstat()
+            listing.append((name, status.st_size, int(status.st_mtime)))
+    return cache.digest(sorted(listing)).encode()

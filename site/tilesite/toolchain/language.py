@@ -147,8 +147,11 @@ def renumbered(english: str) -> str:
     if current().locale == ENGLISH:
         return english
     from babel import Locale
+    from babel.numbers import get_decimal_symbol, get_group_symbol
 
     locale = Locale.parse(current().locale)
+    # Babel would take two Swiss separators for quotation marks, and drop them.
+    symbols = str.maketrans({",": get_group_symbol(locale), ".": get_decimal_symbol(locale)})
 
     def local(found: re.Match[str]) -> str:
         whole, fraction, percent = found.groups("")
@@ -156,7 +159,7 @@ def renumbered(english: str) -> str:
         pattern.frac_prec = len(fraction), len(fraction)
         with localcontext(prec=len(found[0]) + 3):
             value = Decimal(f"{whole.replace(',', '')}.{fraction}") / (100 if percent else 1)
-            return str(pattern.apply(value, locale))
+            return str(pattern.apply(value, ENGLISH)).translate(symbols)
 
     return NUMBER.sub(local, english)
 

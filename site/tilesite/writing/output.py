@@ -7,13 +7,13 @@ any moment every page in the folder has all that it loads.
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
-from tilelab.storage import cache_folder
+from tilelab.storage import cache_folder, writing
 from tilesite.mistakes import BuildError
 from tilesite.reading.source import MANIFEST
 from tilesite.toolchain import cache
@@ -39,7 +39,7 @@ def write_site(files: dict[str, bytes], out: Path, *, partial: bool = False) -> 
     out.mkdir(parents=True, exist_ok=True)
     out = out.resolve()
     with FileLock(cache_folder() / "locks" / cache.digest(out)):
-        ours = _read_manifest(out)
+        ours = _respelled(_read_manifest(out), files, out)
         kept = {name for name in ours if (out / name).is_file()} if partial else set()
         files = {name: data for name, data in files.items() if name not in SITE_WIDE & kept}
         changed = [name for name, data in files.items() if not _holds(out / name, data)]
@@ -47,20 +47,42 @@ def write_site(files: dict[str, bytes], out: Path, *, partial: bool = False) -> 
 
         staging = out / STAGING
         shutil.rmtree(staging, ignore_errors=True)
-        staging.mkdir()
+        with writing(out):
+            staging.mkdir()
         changed.sort(key=lambda name: name.endswith(".html"))
         for number, name in enumerate(changed):
-            (staging / str(number)).write_bytes(files[name])
+            with writing(out / name):
+                (staging / str(number)).write_bytes(files[name])
 
         _write_manifest(ours | files.keys(), out)
         for number, name in enumerate(changed):
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / str(number)).replace(out / name)
+            with writing(out / name):
+                (out / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / str(number)).replace(out / name)
         kept |= files.keys()
         for name in sorted(ours - kept, key=lambda name: not name.endswith(".html")):
             _remove(out / name, out)
         _write_manifest(kept, out)
         staging.rmdir()
+
+
+def _respelled(ours: set[str], names: Collection[str], out: Path) -> set[str]:
+    """On macOS and Windows, Photo.png and photo.png are one file. It takes the site's spelling."""
+    spellings = {name.casefold(): name for name in names if name not in ours}
+    for old in ours.difference(names):
+        new = spellings.get(old.casefold())
+        if new and _is_inside(out / old, out) and _are_one(out / old, out / new):
+            folder = out
+            for before, after in zip(old.split("/"), new.split("/"), strict=True):
+                if before != after:
+                    (folder / before).rename(folder / after)
+                folder /= after
+            ours = ours - {old} | {new}
+    return ours
+
+
+def _are_one(first: Path, second: Path) -> bool:
+    return first.exists() and second.exists() and first.samefile(second)
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -109,5 +131,6 @@ def _read_manifest(out: Path) -> set[str]:
 
 def _write_manifest(names: Iterable[str], out: Path) -> None:
     unfinished = out / STAGING / MANIFEST
-    unfinished.write_text(json.dumps({"format": FORMAT, "files": sorted(names)}, indent=0))
-    unfinished.replace(out / MANIFEST)
+    with writing(out / MANIFEST):
+        unfinished.write_text(json.dumps({"format": FORMAT, "files": sorted(names)}, indent=0))
+        unfinished.replace(out / MANIFEST)

@@ -129,11 +129,12 @@ def test_the_bulk_is_small_in_the_repository_and_absent_from_the_browser(files):
     assert not any(b"k7-1000" in data for data in wheel_sources().values())
 
 
-@pytest.mark.usefixtures("files")
-def test_the_share_that_can_be_flipped_is_the_share_of_symbols_with_a_flip(build):
+def test_the_share_that_can_be_flipped_is_the_share_of_symbols_with_a_flip(build, files):
     symbols = [Symbol.from_text(text) for k in range(2, 8) for text in stored_symbols(k).values()]
     # Ten of the eleven uniform tilings are their own mirror images.
     count = 10 + sum(bool(re.search("[*×]", orbifold(symbol))) for symbol in symbols)
+    served = [files[f"tilings/{id}.json"] for id in catalogue_ids()[::2]]
+    assert count == sum(b'"klein"' in data for data in served)
     page = build("{{ flippable-count }} of {{ catalogue-size }} is {{ flippable-share }}.")
     text = re.sub("<[^>]*>", "", page["index.html"].decode())
     assert f"{count:,} of 2,720 is {count / 2720:.0%}." in text

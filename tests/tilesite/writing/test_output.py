@@ -1,12 +1,15 @@
 """The output folder: what the build may replace or remove, and what it leaves if it is stopped."""
 
 import json
+import os
+from errno import ENOSPC
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 from support.sources import read_folder, write_sources
+from tilelife.errors import TileLifeError
 from tilesite.mistakes import BuildError
 from tilesite.writing.output import MANIFEST, write_site
 
@@ -164,3 +167,44 @@ def test_killed_at_any_moment_every_page_is_whole(tmp_path):
         if finished:
             break
     assert last > len(NEW) + len(OLD)
+
+
+@pytest.fixture
+def case_blind(tmp_path, monkeypatch):
+    """A folder as on macOS and Windows, where any spelling finds a file, and renaming respells."""
+    out = tmp_path / "out"
+
+    def found(path):
+        text = str(path)
+        if not text.startswith(f"{out}/"):
+            return text
+        folder = found(path.parent)
+        there = os.listdir(folder) if os.access(folder, os.X_OK) else []  # noqa: PTH208
+        name = next((each for each in there if each.lower() == path.name.lower()), path.name)
+        return f"{folder}/{name}"
+
+    def rename(old, new):
+        os.rename(old, f"{found(new.parent)}/{new.name}")  # noqa: PTH104
+
+    monkeypatch.setattr(Path, "__fspath__", found)
+    monkeypatch.setattr(Path, "rename", rename)
+    return out
+
+
+@pytest.mark.parametrize("text", [b"page", b"edited"])
+def test_a_name_may_change_its_case(case_blind, monkeypatch, text):
+    write_site({"assets/Photo.png": b"1", "Notes/index.html": b"page", "Notes/A": b""}, case_blind)
+    assert (case_blind / "ASSETS/PHOTO.PNG").exists()
+    renamed = {"assets/photo.png": b"1", "notes/index.html": text, "notes/a": b""}
+    write_site(renamed, case_blind)
+    monkeypatch.undo()
+    assert site_in(case_blind) == renamed
+
+
+def test_a_full_disk_names_the_file(tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fail)
+    with pytest.raises(TileLifeError, match="assets/1 cannot be written: No space"):
+        write_site(OLD, tmp_path)
