@@ -1,7 +1,5 @@
-"""The recorded results on patches. `python -m tilelab.patch_search` remakes them."""
+"""The recorded results on patches. `tilelife campaign --patches` remakes them."""
 
-import json
-from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypedDict
@@ -9,7 +7,6 @@ from typing import TypedDict
 import msgspec
 
 from tilelab.patch_results import AshJob, AshResult, Found
-from tilelab.storage import write_files
 
 FORMAT = 1
 PATH = Path(__file__).with_suffix(".json")
@@ -43,12 +40,3 @@ class Findings(TypedDict):
 @cache
 def findings() -> Findings:
     return msgspec.json.decode(PATH.read_bytes(), type=Findings)
-
-
-def write_findings(tables: Mapping[str, Sequence[object]], path: Path = PATH) -> None:
-    """A line to each record, so that a change shows in a diff."""
-    parts = [f'"format": {FORMAT}']
-    for name, records in tables.items():
-        lines = ",\n".join(json.dumps(record, separators=(",", ":")) for record in records)
-        parts.append(f'"{name}": [\n{lines}\n]')
-    write_files({path: ("{\n" + ",\n".join(parts) + "\n}\n").encode()})

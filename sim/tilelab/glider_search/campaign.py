@@ -1,17 +1,18 @@
 """The searches for two-state gliders whose results the site publishes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+import msgspec
 
 from tilelab.glider_findings import PATH, Design, DesignJob, FlightJob, SoupJob
 from tilelab.glider_search.design import design
 from tilelab.glider_search.flights import fly
 from tilelab.glider_search.soups import try_rules
 from tilelab.glider_search.tracks import plane_of
-from tilelab.patch_findings import write_findings
-from tilelab.patch_search import plans
-from tilelab.search.plan import spans
-from tilelab.search.runner import Runner
+from tilelab.patch_search import campaign as patches
+from tilelab.patch_search.plans import checked_plan
+from tilelab.search.plan import OneJob, Parts, spans
 from tilelife.patterns.examples import EXAMPLES
 from tilelife.spaces.space import ENDLESS
 
@@ -73,13 +74,6 @@ def soup_jobs() -> list[SoupJob]:
     ]
 
 
-def listing() -> Iterator[str]:
-    """No command runs one of these jobs alone, so they are comments."""
-    yield "# two-state gliders"
-    for job in (*design_jobs(), *soup_jobs()):
-        yield "#   " + " ".join(f"{key}={value}" for key, value in job.items())
-
-
 def flight_jobs(designs: Sequence[Design], tiling: str) -> list[FlightJob]:
     """For the find with the shortest rule: from its own starts, and from the library's."""
     finds = [each for each in designs if each["tiling"] == tiling and each["starts"]]
@@ -92,31 +86,24 @@ def flight_jobs(designs: Sequence[Design], tiling: str) -> list[FlightJob]:
     return [FlightJob(tiling=tiling, rule=rule, cells=it, generations=GENERATIONS) for it in starts]
 
 
-def records(runner: Callable[[str], Runner]) -> Iterator[tuple[str, object]]:
-    jobs = design_jobs()
-    solved = runner("designs").run(design, jobs, "Designs")
-    designs: list[Design] = [{**job, **result} for job, result in zip(jobs, solved, strict=True)]
-    yield from (("designs", each) for each in designs)
-    for tiling in RANDOM_RULES:
-        if not (trips := flight_jobs(designs, tiling)):
-            continue
-        for trip, end in zip(trips, runner("flights").run(fly, trips, "Flights"), strict=True):
-            yield "flights", {**trip, **end}
-        rule, run = trips[0]["rule"], runner("under-finds")
-        yield (
-            "under_finds",
-            plans.run(
-                tiling, level=LEVELS[tiling], rule=rule, soups=SOUPS_UNDER_A_FIND, runner=run
-            ),
-        )
-    draws = soup_jobs()
-    results = runner("random-rules").run(try_rules, draws, "Random rules")
-    for draw, tried in zip(draws, results, strict=True):
-        yield "random_rules", {**draw, **tried}
+def parts() -> Parts[object]:
+    return {
+        "designs": [OneJob(design, job) for job in design_jobs()],
+        "random-rules": [OneJob(try_rules, job) for job in soup_jobs()],
+    }
 
 
-def publish(runner: Callable[[str], Runner], checkout: Path) -> None:
-    tables: dict[str, list[object]] = {}
-    for table, record in records(runner):
-        tables.setdefault(table, []).append(record)
-    write_findings(tables, checkout / "sim/tilelab" / PATH.name)
+def follow_ups(reports: Mapping[str, Sequence[object]]) -> Parts[object]:
+    designs = msgspec.convert(reports["designs"], list[Design])
+    flights = [job for tiling in RANDOM_RULES for job in flight_jobs(designs, tiling)]
+    return {
+        "flights": [OneJob(fly, job) for job in flights],
+        "under-finds": [
+            checked_plan(tiling, rule, soups=SOUPS_UNDER_A_FIND, level=LEVELS[tiling])
+            for tiling, rule in {job["tiling"]: job["rule"] for job in flights}.items()
+        ],
+    }
+
+
+def publish(reports: Mapping[str, Sequence[object]], packages: Path) -> None:
+    patches.publish(reports, packages, PATH.name)

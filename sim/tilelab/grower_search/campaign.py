@@ -1,23 +1,23 @@
 """The searches for growers whose results the site publishes, and the tables that they make."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from random import Random
 
-from tilelab.grower_search.jobs import COLLISIONS, SOUPS, SYMMETRIC, work
+from tilelab.grower_search.jobs import COLLISIONS, FLOTILLAS, SOUPS, SYMMETRIC
 from tilelab.grower_search.plans import MOST_SHIPS, GrowerPlan, GrowerReport
 from tilelab.grower_search.records import GrowerRow
 from tilelab.lattice_search import records
 from tilelab.lattice_search.campaign import LIFE
-from tilelab.search.runner import Runner
 from tilelab.storage import write_files
 from tilelife.analysis.found import counting_rule
 from tilelife.analysis.growers import zoo
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.kinds import GUN
+from tilelife.analysis.objects import Form
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.zoo import finds_on
 from tilelife.rules import parse_rule
@@ -29,6 +29,8 @@ from tilelife.tilings.names import NAMES, TRIANGULAR, TWINS
 # Soups on triangles settle soon, and so are far cheaper.
 HUNTED = {("3.6.3.6", LIFE): 2**17, (TRIANGULAR, "B3/S27"): 2**23, (TRIANGULAR, "B3/S278"): 2**20}
 HUNTED_COLLISIONS = 2**14
+# Under each of Bays's rules, and under each other rule of the zoo in which soups settle.
+HUNTED_FLOTILLAS, OTHER_FLOTILLAS = 24_576, 128
 # Rules that gave guns on uniform tilings, and so may on tilings that are made of the same pieces.
 ARMED = "B2,10/S2,4,6,8,12", "B479/S045679", "B4,10/S0,3,4,5,6,9,10,12", "B4,9/S0,3,4,5,6,11"
 RULES, RULES_FOR_GUNS = 1024, 4096
@@ -39,7 +41,7 @@ GUNS_OF_A_TILING = 6
 OTHERS_OF_A_KIND = 3
 
 
-def campaign() -> dict[str, list[GrowerPlan]]:
+def parts() -> dict[str, list[GrowerPlan]]:
     """The rules and ships come from the tables of the search for ships."""
     ids = [id for id in NAMES if id not in TWINS and _ships_on(id)]
     two_uniform = [id for id in catalogue_ids() if id.startswith("k2")]
@@ -91,26 +93,37 @@ def _ships_on(id: str) -> list[Ship]:
     return [find.ship for find in finds_on(id) if find.ship.reading == "absolute"]
 
 
+def _flying(id: str, rule: str) -> tuple[Form, ...]:
+    parsed = parse_rule(rule)
+    return tuple(dict.fromkeys(it.form for it in _ships_on(id) if it.flies_in(parsed)))[:MOST_SHIPS]
+
+
 def _hunt(id: str, rule: str) -> Iterator[GrowerPlan]:
-    flying = dict.fromkeys(ship.form for ship in _ships_on(id) if ship.flies_in(parse_rule(rule)))
     for starts in (SOUPS, SYMMETRIC):
         yield GrowerPlan(id, (rule,), starts, HUNTED[id, rule])
-    yield GrowerPlan(id, (rule,), COLLISIONS, HUNTED_COLLISIONS, tuple(flying)[:MOST_SHIPS])
+    yield GrowerPlan(id, (rule,), COLLISIONS, HUNTED_COLLISIONS, _flying(id, rule))
 
 
-def reports(
-    parts: dict[str, list[GrowerPlan]], runner: Callable[[str], Runner]
-) -> Iterator[tuple[str, GrowerReport]]:
-    for part, plans in parts.items():
-        results = iter(runner(part).run(work, [job for plan in plans for job in plan.jobs], part))
-        for plan in plans:
-            yield part, plan.report(list(islice(results, len(plan.jobs))))
+def _flotillas(ids: list[str]) -> Iterator[GrowerPlan]:
+    bays = [key for key in HUNTED if key[0] == TRIANGULAR]
+    for id, rule in bays:
+        yield GrowerPlan(id, (rule,), FLOTILLAS, HUNTED_FLOTILLAS, _flying(id, rule))
+    others = defaultdict(list)
+    for ship, growth, *_ in chain.from_iterable(map(finds_on, ids)):
+        if (ship.reading, growth) == ("absolute", "bounded"):
+            others[ship.tiling, ship.rule].append(ship.form)
+    for (id, rule), forms in others.items():
+        if (id, rule) not in bays:
+            yield GrowerPlan(id, (rule,), FLOTILLAS, OTHER_FLOTILLAS, tuple(forms[:MOST_SHIPS]))
 
 
-def publish(reports: Iterable[tuple[str, GrowerReport]], checkout: Path) -> None:
-    rows, growers = [], []
-    for part, (plan, steady, periods, found) in reports:
-        growers += found
+def publish(reports: Mapping[str, Sequence[GrowerReport]], packages: Path) -> None:
+    rows = []
+    growers: dict[bool, list[Grower]] = {False: [], True: []}
+    for part, (plan, steady, periods, found) in (
+        (name, it) for name in reports for it in reports[name]
+    ):
+        growers[part == FLOTILLAS] += found
         rows.append(
             GrowerRow(
                 part=part,
@@ -125,16 +138,24 @@ def publish(reports: Iterable[tuple[str, GrowerReport]], checkout: Path) -> None
                 periods=" ".join(map(str, periods)),
             )
         )
+    chosen = with_flotillas(_chosen(growers[False], OTHERS_OF_A_KIND), growers[True])
     texts = {
-        checkout / "sim/tilelife/analysis/growers" / zoo.TABLE: zoo.table_text(_chosen(growers)),
-        checkout / "sim/tilelab/grower_search/data/searches.tsv": records.table_text(rows[0], rows),
+        packages / "tilelife/analysis/growers" / zoo.TABLE: zoo.table_text(chosen),
+        packages / "tilelab/grower_search/data/searches.tsv": records.table_text(rows[0], rows),
     }
     for path in texts:
         path.parent.mkdir(parents=True, exist_ok=True)
     write_files({path: text.encode() for path, text in texts.items()})
 
 
-def _chosen(growers: list[Grower]) -> list[Grower]:
+def with_flotillas(chosen: list[Grower], found: list[Grower]) -> list[Grower]:
+    """What flotillas gave is added, and takes no other grower's place."""
+    known, order = {(it.tiling, it.species) for it in chosen}, [*NAMES, *catalogue_ids()]
+    new = _chosen([it for it in found if (it.tiling, it.species) not in known], 1)
+    return sorted(chosen + new, key=lambda grower: order.index(grower.tiling))
+
+
+def _chosen(growers: list[Grower], others: int) -> list[Grower]:
     """The smallest few of each kind on each tiling. A hunted rule has places of its own."""
     kept: dict[object, Grower] = {}
     taken = Counter[object]()
@@ -142,9 +163,8 @@ def _chosen(growers: list[Grower]) -> list[Grower]:
     for grower in zoo.distinct(tidied):
         hunted = grower.rule if (grower.tiling, grower.rule) in HUNTED else None
         shelf, species = (grower.tiling, hunted, grower.kind), (grower.tiling, grower.species)
-        most = GUNS_OF_A_TILING if grower.kind == GUN else OTHERS_OF_A_KIND
+        most = GUNS_OF_A_TILING if grower.kind == GUN else OTHERS_OF_A_KIND if hunted else others
         if (hunted, species) not in kept and taken[shelf] < most:
             kept[hunted, species] = grower
             taken[shelf] += 1
-    order = [*NAMES, *catalogue_ids()]
-    return sorted(kept.values(), key=lambda grower: order.index(grower.tiling))
+    return list(kept.values())

@@ -5,15 +5,12 @@ from math import ceil, dist, hypot
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
-from tilelab.lattice_search.soups import Soups
 from tilelife.analysis.growers.kinds import middle
 from tilelife.analysis.objects import Form
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.editing import transformed, translated
-from tilelife.tilings import Point, Tile
-from tilelife.tilings.geometry import to_lattice, to_world
+from tilelife.tilings import Point, Tile, Tiling
+from tilelife.tilings.geometry import minus, to_lattice, to_world
 
 SHIPS_AT_ONCE = (2, 2, 3, 3, 4)
 RUN_UP = 5  # in tile widths, as is the next
@@ -25,8 +22,14 @@ class Flight(NamedTuple):
 
     cells: States
     centre: Point
+    radius: float
     velocity: Point
     lead: int  # generations that it takes to come from well clear of its target
+
+    def about(self, tiling: Tiling, point: Point) -> States:
+        """Its cells, with their centre as near the point as the lattice allows."""
+        i, j = map(round, to_lattice(tiling.basis, minus(point, self.centre)))
+        return translated(self.cells, (i, j))
 
 
 def flights_of(sandbox: PlaneSandbox, forms: Iterable[Form]) -> list[list[Flight]]:
@@ -42,29 +45,20 @@ def flights_of(sandbox: PlaneSandbox, forms: Iterable[Form]) -> list[list[Flight
                 centre = middle(tiling, cells)
                 radius = max(dist(tiling.centre(tile), centre) for tile in cells)
                 lead = (2 * radius + RUN_UP * tiling.tile_size) / hypot(*velocity)
-                turned.append(Flight(cells, centre, velocity, ceil(lead)))
+                turned.append(Flight(cells, centre, radius, velocity, ceil(lead)))
             flights.append(turned)
     return flights
 
 
-def collisions(
-    sandbox: PlaneSandbox, flights: Sequence[list[Flight]], seed: int, numbers: Iterable[int]
-) -> Soups:
-    tiling, start = sandbox.tiling, [0]
-    tiles: list[Tile] = []
-    for number in numbers:
-        random = Random(f"{seed} {number}")
-        drawn = [random.choice(random.choice(flights)) for _ in range(random.choice(SHIPS_AT_ONCE))]
-        lead = max(flight.lead for flight in drawn)
-        cells: set[Tile] = set()
-        # Two on one heading would start on top of each other.
-        for flight in {tuple(round(v, 6) for v in it.velocity): it for it in drawn}.values():
-            x, y = (
-                random.uniform(-SCATTER, SCATTER) * tiling.tile_size - at - lead * speed
-                for at, speed in zip(flight.centre, flight.velocity, strict=True)
-            )
-            i, j = map(round, to_lattice(tiling.basis, (x, y)))
-            cells.update(translated(flight.cells, (i, j)))
-        tiles += sorted(cells)
-        start.append(len(tiles))
-    return Soups(np.array(tiles, np.int64).reshape(-1, 3), np.array(start))
+def collision(tiling: Tiling, flights: Sequence[list[Flight]], random: Random) -> set[Tile]:
+    drawn = [random.choice(random.choice(flights)) for _ in range(random.choice(SHIPS_AT_ONCE))]
+    lead = max(flight.lead for flight in drawn)
+    cells: set[Tile] = set()
+    # Two on one heading would start on top of each other.
+    for flight in {tuple(round(v, 6) for v in it.velocity): it for it in drawn}.values():
+        x, y = (
+            random.uniform(-SCATTER, SCATTER) * tiling.tile_size - lead * speed
+            for speed in flight.velocity
+        )
+        cells.update(flight.about(tiling, (x, y)))
+    return cells

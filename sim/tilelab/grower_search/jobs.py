@@ -7,13 +7,15 @@ run is an explosion above 3,000 tiles, or above `CROWD` and a gain of 4 tiles a 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
+from random import Random
 from typing import NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilelab.grower_search.collisions import collisions, flights_of
+from tilelab.grower_search.collisions import collision, flights_of
+from tilelab.grower_search.flotillas import flotilla
 from tilelab.grower_search.sandbox import KernelSandbox, plane_of
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.growth_filter import rhythms
@@ -32,10 +34,12 @@ from tilelife.analysis.work import finished
 # Raised whenever a job would give a different result, so that old results are not resumed.
 METHOD = 1
 
-STARTS = SOUPS, SYMMETRIC, COLLISIONS = "soups", "symmetric", "collisions"
+STARTS = SOUPS, SYMMETRIC, COLLISIONS, FLOTILLAS = "soups", "symmetric", "collisions", "flotillas"
+OF_SHIPS = {COLLISIONS: collision, FLOTILLAS: flotilla}
 CROWD = 30  # neighbourhoods, which a soup may have beyond its steady gain
 FIRST_LOOK = 128
 PATIENCE_IN_A_SWEEP = 1000
+FLOTILLA_PERIODS = 100  # of its slowest ship, since a flotilla's own period may be many of those
 VOLLEY = 12  # ships from one soup, which suggest a gun
 LEAST_VOLLEY = 5  # the same, where only guns are sought
 WILD = 0.25  # the share of unsettled soups past which only volleys are followed up
@@ -88,10 +92,16 @@ def work(job: GrowerJob) -> GrowerResult:
         if not sandboxes:
             return {"steady": 0, "periods": [], "growers": []}
     numbers, least = np.arange(*job["numbers"]), FIRST_LOOK
-    if job["starts"] == COLLISIONS:
+    most = PATIENCE_IN_A_SWEEP if len(rules) > 1 else PATIENCE
+    if arrange := OF_SHIPS.get(job["starts"]):
         flights = flights_of(sandboxes[0], job["ships"])
-        soups = collisions(sandboxes[0], flights, job["seed"], numbers.tolist())
-        least += 2 * max(phases[0].lead for phases in flights)
+        starts = [sorted(arrange(home, flights, Random(f"{job['seed']} {n}"))) for n in numbers]
+        tiles = np.array(list(chain.from_iterable(starts)), np.int64).reshape(-1, 3)
+        soups = Soups(tiles, np.cumsum([0, *map(len, starts)]))
+        if job["starts"] == COLLISIONS:
+            least += 2 * max(phases[0].lead for phases in flights)
+        else:
+            most = max(most, FLOTILLA_PERIODS * max(map(len, flights)))
         rule, soup = 0 * numbers, np.arange(len(numbers))
         is_volley = np.zeros(len(numbers), np.bool_)
     else:
@@ -101,7 +111,6 @@ def work(job: GrowerJob) -> GrowerResult:
 
     plane = plane_of(ground)
     field, placed = plane.field, plane.numbers_of(soups.tiles)
-    most = PATIENCE_IN_A_SWEEP if len(rules) > 1 else PATIENCE
     crowd = round(CROWD * ground.neighbourhood)
     found = rhythms(field, tables, rule, soup, placed, soups.start, least, most, crowd)
     leads = sorted(

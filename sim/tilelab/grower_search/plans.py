@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tilelab.grower_search.jobs import (
-    COLLISIONS,
     METHOD,
+    OF_SHIPS,
     SOUPS,
     STARTS,
     GrowerJob,
@@ -18,7 +18,7 @@ from tilelab.lattice_search.jobs import home_of
 from tilelab.lattice_search.plans import MOST_JOBS, LatticePlan
 from tilelab.lattice_search.report import LatticeReport
 from tilelab.lattice_search.tally import mostly_settled
-from tilelab.search.plan import spans
+from tilelab.search.plan import Plan, spans
 from tilelab.search.runner import Runner
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.zoo import distinct
@@ -39,8 +39,8 @@ class GrowerReport(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GrowerPlan:
-    """`count` starts under each of `rules`. Collisions are of `ships`, under one rule."""
+class GrowerPlan(Plan[GrowerJob, GrowerResult, GrowerReport]):
+    """`count` starts under each of `rules`. Any of `OF_SHIPS` takes `ships`, under one rule."""
 
     tiling: str
     rules: tuple[str, ...]
@@ -54,7 +54,10 @@ class GrowerPlan:
     guns: bool = False
     """Whether to pass over rules that mostly explode, and starts that leave debris."""
 
-    def __str__(self) -> str:
+    work = staticmethod(work)
+
+    @property
+    def label(self) -> str:
         rules = self.rules[0] if len(self.rules) == 1 else f"each of {len(self.rules):,} rules"
         text = f"{self.count:,} starts ({self.starts}) on {self.tiling}, under {rules}"
         return text + ", for guns" * self.guns
@@ -101,8 +104,8 @@ def search_with_growers(
     """The search for ships, and then one for growers under the rules that showed promise."""
     if starts not in STARTS:
         raise TileLifeError(f"--starts is one of {', '.join(STARTS)}, not {starts!r}.")
-    if starts == COLLISIONS and not plan.rule:
-        raise TileLifeError("Collisions are of one rule's ships. Name it: --rule")
+    if starts in OF_SHIPS and not plan.rule:
+        raise TileLifeError(f"{starts.capitalize()} are of one rule's ships. Name it: --rule")
     report = plan.run(runner)
     rules = tuple(
         tally.rule
@@ -112,10 +115,10 @@ def search_with_growers(
         or (mostly_settled(tally.large) and tally.undecided + tally.grew)
     )
     count = min(plan.soups, STARTS_FOR_ONE_RULE) if count is None else count
-    ships = tuple(find.ship.form for find in report.finds[:MOST_SHIPS] if starts == COLLISIONS)
-    if not (rules and count) or (starts == COLLISIONS and not ships):
+    ships = tuple(find.ship.form for find in report.finds[:MOST_SHIPS] if starts in OF_SHIPS)
+    if not (rules and count) or (starts in OF_SHIPS and not ships):
         return report
     setting = plan.neighbours, plan.reading, plan.seed, plan.own
     second = GrowerPlan(plan.tiling, rules, starts, count, ships, *setting)
-    results = runner.run(work, second.jobs, f"Growers on {plan.tiling}")
-    return replace(report, growers=second.report(results).growers)
+    [grown] = second.run_all([second], runner, f"Growers on {plan.tiling}")
+    return replace(report, growers=grown.growers)

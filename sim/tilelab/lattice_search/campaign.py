@@ -1,13 +1,7 @@
 """The searches whose results the site publishes."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
-
 from tilelab.lattice_search.arena import Terrain
-from tilelab.lattice_search.jobs import is_whole, work
 from tilelab.lattice_search.plans import LatticePlan
-from tilelab.lattice_search.report import LatticeReport
-from tilelab.search.runner import Runner
 from tilelab.search.sweeps import rule_count
 from tilelife.tilings import catalogue_ids, uniform_tilings
 from tilelife.tilings.names import HEXAGONAL, SQUARE, TRIANGULAR, is_dual
@@ -35,7 +29,7 @@ REPORTED = {
 }
 
 
-def campaign() -> dict[str, list[LatticePlan]]:
+def parts() -> dict[str, list[LatticePlan]]:
     """The plans of each part, in the order in which the parts run."""
     degrees = {home.id: Terrain(home, "corner").degrees for home in uniform_tilings()}
     every_rule = {id: rule_count(max(degrees[id])) for id in degrees}
@@ -59,13 +53,3 @@ def campaign() -> dict[str, list[LatticePlan]]:
         "life-again": [LatticePlan(id, LIFE, soups=50_000) for id in up_to_three],
         "closer": [LatticePlan(id, rules=1024, soups=2048) for id in degrees if id not in hard],
     }
-
-
-def reports(
-    parts: dict[str, list[LatticePlan]], runner: Callable[[str], Runner]
-) -> Iterator[tuple[str, LatticeReport]]:
-    for part, plans in parts.items():
-        jobs = [job for plan in plans for job in plan.jobs]
-        results = iter(runner(part).run(work, jobs, part, is_whole))
-        for plan in plans:
-            yield part, LatticeReport.of(plan, islice(results, len(plan.jobs)))

@@ -1,7 +1,7 @@
 """Boils the campaign's reports down to the tables that are kept."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tilelab.lattice_search import records, shapes
@@ -19,15 +19,14 @@ SHIPS_OF_ANOTHER_TILING = 3
 PASSING_COUNTS = ("plain_with_ship", "plain", "with_ship", "soups", "undecided")
 
 
-def publish(reports: Iterable[tuple[str, LatticeReport]], checkout: Path) -> None:
-    """Writes the tables of each (part, report) into their places under a checkout's sim/."""
+def publish(reports: Mapping[str, Sequence[LatticeReport]], packages: Path) -> None:
     searches: list[dict[str, object]] = []
     # Where a rule was searched twice, the search with more soups has the last word.
     deepest: dict[tuple[str, str, str], tuple[str, Tally]] = {}
     singled_out: dict[str, list[Find]] = defaultdict(list)
     swept: dict[str, list[Find]] = defaultdict(list)
     shaped: list[shapes.ShapeRow] = []
-    for part, report in reports:
+    for part, report in ((name, it) for name in reports for it in reports[name]):
         plan = report.plan
         if part == shapes.PART:
             shaped += shapes.rows_of((find.ship for find in report.finds), plan.soups)
@@ -59,10 +58,7 @@ def publish(reports: Iterable[tuple[str, LatticeReport]], checkout: Path) -> Non
         if tally.passes_2005 and key[0] in NAMES and key[0] not in TWINS
     ]
 
-    ships, lab = (
-        checkout / "sim/tilelife/analysis/ships/data",
-        checkout / "sim/tilelab/lattice_search/data",
-    )
+    ships, lab = packages / "tilelife/analysis/ships/data", packages / "tilelab/lattice_search/data"
     for folder in (ships, lab):
         folder.mkdir(parents=True, exist_ok=True)
     texts = {ships / table: zoo.table_text(finds) for table, finds in tables.items()}

@@ -1,5 +1,6 @@
 """Cuts a search into jobs, and adds their results up."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from tilelab.patch_search.jobs import RuleJob, SweepJob
 from tilelab.patch_search.report import PatchReport
 from tilelab.patch_search.sites import ground, search_level
 from tilelab.search.plan import Plan, spans
-from tilelab.search.runner import Runner
 from tilelab.search.sweeps import rule_count
 from tilelife.board import Board
 from tilelife.errors import TileLifeError
@@ -26,23 +26,6 @@ DEFAULT_RULES = 1_000
 _SOUPS_PER_JOB = 50_000
 
 
-def run(
-    name: str,
-    *,
-    level: int | None = None,
-    rule: str | None = None,
-    neighbours: str | None = None,
-    reading: str | None = None,
-    soups: int | None = None,
-    rules: int | None = None,
-    seed: int = 0,
-    runner: Runner | None = None,
-) -> Found:
-    """Searches one rule or, given none, the simplest `rules` two-state rules."""
-    plan = checked_plan(name, rule, rules, soups, neighbours, reading, seed, level)
-    return plan.run(runner or Runner()).found
-
-
 @dataclass
 class RulePlan(Plan[RuleJob, RuleResult, PatchReport]):
     setting: Setting
@@ -54,6 +37,10 @@ class RulePlan(Plan[RuleJob, RuleResult, PatchReport]):
     @property
     def label(self) -> str:
         return f"{self.rule} on {self.setting['patch']}"
+
+    @property
+    def command(self) -> str:
+        return _command(self.setting, "--rule", self.rule, "--soups", self.soups)
 
     @property
     def jobs(self) -> list[RuleJob]:
@@ -78,7 +65,7 @@ class RulePlan(Plan[RuleJob, RuleResult, PatchReport]):
             "oscillators": jobs.smallest_of_each_period(oscillators),
             "ships": _smallest([ship for result in results for ship in result["ships"]]),
         }
-        return PatchReport(found)
+        return PatchReport(found, self.command)
 
 
 @dataclass
@@ -94,6 +81,10 @@ class SweepPlan(Plan[SweepJob, SweepResult, PatchReport]):
     @property
     def label(self) -> str:
         return f"Rules on {self.setting['patch']}"
+
+    @property
+    def command(self) -> str:
+        return _command(self.setting, "--rules", self.rules, "--soups", self.soups)
 
     @property
     def jobs(self) -> list[SweepJob]:
@@ -113,18 +104,18 @@ class SweepPlan(Plan[SweepJob, SweepResult, PatchReport]):
             "settling_rules": sum(verdict["settled"] == self.soups for verdict in verdicts),
             "ships": [ship for verdict in verdicts for ship in _smallest(verdict["ships"])[:1]],
         }
-        return PatchReport(found)
+        return PatchReport(found, self.command)
 
 
 def checked_plan(
     name: str,
-    rule: str | None,
-    rules: int | None,
-    soups: int | None,
-    neighbours: str | None,
-    reading: str | None,
-    seed: int,
-    level: int | None,
+    rule: str | None = None,
+    rules: int | None = None,
+    soups: int | None = None,
+    neighbours: str | None = None,
+    reading: str | None = None,
+    seed: int = 0,
+    level: int | None = None,
 ) -> RulePlan | SweepPlan:
     """Fills in what the user left out, and refuses what cannot be searched."""
     if min(1 if soups is None else soups, 1 if rules is None else rules) < 1:
@@ -149,6 +140,14 @@ def checked_plan(
     possible = rule_count(stage.largest_degree)
     rules = min(rules or DEFAULT_RULES, possible)
     return SweepPlan(setting, rules, possible, soups or DEFAULT_SOUPS_IN_SWEEP)
+
+
+def _command(setting: Setting, *words: object) -> str:
+    level = search_level(kind_of(setting["patch"]))
+    usual = {"level": level, "neighbours": "corner", "reading": "absolute", "seed": 0}
+    for option, value in setting.items():
+        words += (f"--{option}", value) if usual.get(option, value) != value else ()
+    return shlex.join(["tilelife", "search", "--tiling", setting["patch"], *map(str, words)])
 
 
 def _endings(results: Sequence[Endings]) -> Endings:

@@ -8,6 +8,7 @@ from tilelab.spreadsheets import Table
 
 class PatchReport(NamedTuple):
     found: Found
+    command: str
 
     def to_json(self, every_rule: bool = False) -> Found:
         return self.found

@@ -4,13 +4,24 @@ import cmath
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, combinations
+from typing import TypedDict
 
+from tilelife.spaces import named_patches
 from tilelife.spaces.graph import within
 from tilelife.spaces.patches.model import Patch
 
 Four = tuple[int, ...]
 
 _TENTHS = [cmath.rect(1, cmath.tau * turn / 10) for turn in range(10)]
+
+
+class StillLifeJob(TypedDict):
+    tiling: str
+    level: int
+
+
+def listed(job: StillLifeJob) -> dict[str, list[Four]]:
+    return {"shapes": four_tile_still_lifes(named_patches.patch(job["tiling"], job["level"]))}
 
 
 def four_tile_still_lifes(patch: Patch) -> list[Four]:

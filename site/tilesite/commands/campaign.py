@@ -22,41 +22,32 @@ def command(
     only_two_state: Annotated[
         bool, typer.Option("--two-state", help="Only the gliders on aperiodic tilings.")
     ] = False,
+    only_patches: Annotated[
+        bool, typer.Option("--patches", help="Only the searches and measurements on patches.")
+    ] = False,
     workers: shared.Workers = None,
     scheduler: shared.Scheduler = None,
 ) -> None:
     """Rerun every search that the article reports, and rewrite the zoo's tables."""
+    from tilelab.campaigns import CAMPAIGNS
     from tilelab.finding.jobs import check_solver
-    from tilelab.glider_search import campaign as two_state
-    from tilelab.grower_search import campaign as growers
-    from tilelab.lattice_search.campaign import campaign, reports
-    from tilelab.lattice_search.publishing import publish
     from tilelab.progress import progress
     from tilelab.search.runner import Runner
     from tilelife.errors import TileLifeError
 
-    is_whole = not (only_growers or only_two_state)
-    with_growers, with_two_state = is_whole or only_growers, is_whole or only_two_state
+    asked = {"growers": only_growers, "two-state": only_two_state, "patches": only_patches}
+    names = [name for name in asked if asked[name]] or list(CAMPAIGNS)
     if only_list:
-        for part, plans in campaign().items() if is_whole else ():
-            print(f"# {part}", *(plan.command for plan in plans), sep="\n")
-        for part, hunts in growers.campaign().items() if with_growers else ():
-            print(f"# {part}", *(f"#   {plan}" for plan in hunts), sep="\n")
-        if with_two_state:
-            print(*two_state.listing(), sep="\n")
+        print(*(line for name in names for line in CAMPAIGNS[name].listing()), sep="\n")
         return
     if not (write / "sim/tilelife/analysis/ships").is_dir():
         raise TileLifeError(f"{write.resolve()} is not a checkout of tilelife. Name one: --write")
-    if with_two_state:
+    if "two-state" in names:
         check_solver("campaign")
 
     def runner(part: str) -> Runner:
         return Runner(results and results / f"{part}.jsonl", workers, scheduler, apart=True)
 
     with progress("Running the campaign"):
-        if is_whole:
-            publish(reports(campaign(), runner), write)
-        if with_growers:
-            growers.publish(growers.reports(growers.campaign(), runner), write)
-        if with_two_state:
-            two_state.publish(runner, write)
+        for name in names:
+            CAMPAIGNS[name].run(runner, write / "sim")

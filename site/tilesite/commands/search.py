@@ -29,7 +29,7 @@ def command(
         int | None, typer.Option(min=0, help="How many starts a rule are tried for growers.")
     ] = None,
     starts: Annotated[
-        str | None, typer.Option(help="Those starts: soups, symmetric or collisions.")
+        str | None, typer.Option(help="Those starts: soups, symmetric, collisions or flotillas.")
     ] = None,
     as_json: shared.Json = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row to a ship.")] = False,

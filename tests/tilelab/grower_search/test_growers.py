@@ -1,15 +1,18 @@
 import json
+from random import Random
 
 import numpy as np
 import pytest
 
 from support.growers import check_grower
 from tilelab.grower_search import campaign, records
-from tilelab.grower_search.collisions import collisions, flights_of
+from tilelab.grower_search.collisions import collision, flights_of
+from tilelab.grower_search.flotillas import flotilla
 from tilelab.grower_search.plans import GrowerPlan
 from tilelab.grower_search.sandbox import KernelSandbox
 from tilelab.lattice_search.arena import Terrain
 from tilelab.lattice_search.soups import symmetric_soups
+from tilelab.search.campaign import Campaign
 from tilelab.search.runner import Runner
 from tilelife import Board
 from tilelife.analysis.found import searchable_rule
@@ -46,7 +49,8 @@ def test_a_search_reports_growers_and_resumes(cli, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (("--rule", "B3/S23", "--starts", "crashes"), "soups, symmetric, collisions"),
+        (("--rule", "B3/S23", "--starts", "crashes"), "soups, symmetric, collisions, flotillas"),
+        (("--rules", 3, "--starts", "flotillas"), "--rule"),
         (("--rules", 3, "--starts", "collisions"), "--rule"),
         (("--tiling", "hat", "--rule", "B3/S23", "--growers", 5), "periodic"),
         (("--rule", "B3/S23", "--soups", 8, "--growers", 10**15), "--growers"),
@@ -80,23 +84,47 @@ def test_most_ships_that_are_aimed_do_collide():
     ship = finds_on("4.4.4.4")[0].ship
     flights = flights_of(ship.world, [ship.form])
     sandbox = KernelSandbox(ship.world)
-    starts = each_start(collisions(ship.world, flights, 1, range(60)))
+    starts = [collision(ship.ground, flights, Random(n)) for n in range(60)]
     later = [finished(sandbox.after(dict.fromkeys(cells, 1), 80 * 4)) for cells in starts]
     assert sum(len(a) != len(b) for a, b in zip(starts, later, strict=True)) > 30
+
+
+def test_a_flotilla_is_two_ships_on_one_heading():
+    ship = finds_on("4.4.4.4")[0].ship
+    flights, sandbox = flights_of(ship.world, [ship.form]), KernelSandbox(ship.world)
+    intact = []
+    for number in range(200):
+        start = dict.fromkeys(flotilla(ship.ground, flights, Random(number)), 1)
+        later = finished(sandbox.after(start, 40))
+        if (
+            len(start) == len(later) == 10
+            and later != start
+            and at_origin(later) == at_origin(start)
+        ):
+            intact.append(frozenset(start))
+    assert 100 < len(set(intact)) <= len(intact) < 200
+
+
+def test_flotillas_give_a_puffer_from_the_command_line(cli, tmp_path):
+    words = "--tiling", "V4.8.8", "--rule", "B4,8/S3,4,6,10", "--soups", 400, "--census", 0
+    options = "--starts", "flotillas", "--results", tmp_path / "results", "--workers", 1, "--json"
+    growers = json.loads(cli("search", *words, *options, "--growers", 1000).out)["growers"]
+    assert ("puffer", 16) in [(it["kind"], it["period"]) for it in growers]
+    check_grower(growers[0])
 
 
 def test_a_recorded_gun_is_found_and_published_again(tmp_path):
     gun = zoo.growers_on("3.12.12")[0]
     parts = {"growers": [GrowerPlan(gun.tiling, (gun.rule,), "soups", 96)]}
-    campaign.publish(campaign.reports(parts, lambda part: Runner(tmp_path / part, 1)), tmp_path)
-    table = tmp_path / "sim/tilelife/analysis/growers" / zoo.TABLE
+    Campaign(lambda: parts, campaign.publish).run(lambda part: Runner(tmp_path / part, 1), tmp_path)
+    table = tmp_path / "tilelife/analysis/growers" / zoo.TABLE
     assert gun.species in [grower.species for grower in zoo.read_table(table.read_bytes())]
 
 
 def test_the_records_are_of_the_whole_campaign():
     planned = [
         (part, plan.tiling, plan.starts, len(plan.rules), plan.count)
-        for part, plans in campaign.campaign().items()
+        for part, plans in campaign.parts().items()
         for plan in plans
     ]
     columns = "part", "tiling", "starts", "rules", "soups"

@@ -1,9 +1,9 @@
 import shlex
 
-from tilelab.lattice_search import records
-from tilelab.lattice_search.campaign import campaign, reports
+from tilelab.lattice_search import campaign, records
 from tilelab.lattice_search.plans import LatticePlan, checked_plan
 from tilelab.lattice_search.publishing import publish
+from tilelab.search.campaign import Campaign
 from tilelab.search.runner import Runner
 from tilelife.analysis.ships import zoo
 
@@ -11,7 +11,7 @@ from tilelife.analysis.ships import zoo
 def test_the_records_are_of_the_whole_campaign():
     planned = [
         (part, plan.tiling, plan.reading, plan.rule or "", plan.rules, plan.soups)
-        for part, plans in campaign().items()
+        for part, plans in campaign.parts().items()
         for plan in plans
     ]
     columns = "part", "tiling", "reading", "rule", "rules", "soups"
@@ -23,7 +23,7 @@ def test_running_part_of_the_campaign_again_gives_the_recorded_rows(tmp_path):
         "sweep": [LatticePlan("6.6.6", rules=4096)],
         "life": [LatticePlan(id, "B3/S23", soups=1000) for id in ("k5-100", "Vk7-700")],
     }
-    publish(reports(parts, lambda part: Runner(tmp_path / part, 1)), tmp_path)
+    Campaign(lambda: parts, publish).run(lambda part: Runner(tmp_path / part, 1), tmp_path / "sim")
     for written, kept in (
         ("sim/tilelab/lattice_search/data/searches.tsv", records.FOLDER / "searches.tsv"),
         ("sim/tilelab/lattice_search/data/shapes.tsv", records.FOLDER / "shapes.tsv"),
@@ -36,7 +36,7 @@ def test_running_part_of_the_campaign_again_gives_the_recorded_rows(tmp_path):
 
 
 def test_a_listed_command_asks_for_its_plan():
-    for plans in campaign().values():
+    for plans in campaign.parts().values():
         _, _, *words = shlex.split(plans[0].command)
         asked = {
             name.removeprefix("--"): int(value) if value.isdigit() else value

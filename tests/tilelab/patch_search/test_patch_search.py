@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from tilelab.campaigns import CAMPAIGNS
 from tilelab.patch_findings import CONFIDENCE, findings
 from tilelab.patch_search import ash, kernel, plans
 from tilelab.patch_search.stage import Stage, cells_of, set_cells
 from tilelab.patch_search.still_lifes import four_tile_still_lifes
+from tilelab.search.campaign import Campaign
 from tilelab.search.runner import Runner
 from tilelife import Board, parse_rule, patch
 
@@ -15,7 +17,7 @@ from tilelife import Board, parse_rule, patch
 @pytest.fixture
 def search(tmp_path):
     runner = Runner(tmp_path / "results.jsonl", workers=1)
-    return lambda name, **options: plans.run(name, runner=runner, **options)
+    return lambda name, **options: plans.checked_plan(name, **options).run(runner).found
 
 
 @pytest.mark.parametrize(
@@ -122,3 +124,17 @@ def test_recorded_still_lifes_are_still_and_a_smaller_patch_has_as_many():
         board.set_cells(four)
         board.step()
         assert sorted(board.cells()) == four
+
+
+def test_part_of_the_campaign_gives_its_recorded_lines_again(tmp_path):
+    parts = CAMPAIGNS["patches"].parts()
+    assert {part.replace("-", "_"): len(plans) for part, plans in parts.items()} == {
+        table: len(records) for table, records in findings().items()
+    }
+    few = {"gliders": parts["gliders"][4:5], "still-lifes": parts["still-lifes"][:1]}
+    (tmp_path / "tilelab").mkdir()
+    campaign = Campaign(lambda: few, CAMPAIGNS["patches"].publish)
+    campaign.run(lambda part: Runner(tmp_path / part, 1), tmp_path)
+    again = json.loads((tmp_path / "tilelab/patch_findings.json").read_text())
+    assert again["gliders"] == findings()["gliders"][4:5]
+    assert again["still_lifes"] == findings()["still_lifes"][:1]

@@ -83,6 +83,8 @@ class EndlessEngine(Engine[T]):
 
     name = "endless"
     _crowd: "Crowd | None"
+    _asked: Container[T]
+    _is_new: bool
 
     def __init__(self, tiling: Endless[T], automaton: Automaton, storage: Storage) -> None:
         self._tiling, self._automaton = tiling, automaton
@@ -231,8 +233,7 @@ class EndlessEngine(Engine[T]):
         self._room, self._limit = 0, ""
         self._is_fresh = self._is_new = True
         self._crowd = None
-        self._asked: Container[T] = ()
-        self._mask = bytearray()
+        self._asked, self._mask = (), bytearray()
         self._looked = self._held_by_crowd = 0
 
     def _drop(self) -> None:

@@ -41,6 +41,20 @@ def test_the_command_lists_ships_that_fly_on_a_board(cli):
     assert cli("zoo", "--tiling", "nowhere").code == 2
 
 
+def test_the_command_lists_one_rules_finds_however_it_is_spelled(cli):
+    def listed(*words):
+        found = json.loads(cli("zoo", "--json", *words).out)
+        return [(it["tiling"], it["rule"], it["name"]) for it in found["ships"] + found["growers"]]
+
+    life = [each for each in listed("--tiling", "kagome") if each[1] == "B3/S23"]
+    assert listed("--tiling", "kagome", "--rule", " 23/3") == life
+    assert listed("--rule", "b2s35h") == listed("--tiling", "6.6.6", "--rule", "B2/S35") != []
+    assert {name[0] for *_, name in life} == {"p", "g"}
+    assert "gun-p54-7-19294ef9" in cli("zoo", "--rule", "B479/S045679").out
+    assert "search --rule B3/S23V" in cli("zoo", "--rule", "B3/S23V").out
+    assert "spelled for 6.6.6" in cli("zoo", "--rule", "B2/S35H", "--tiling", "cairo").err
+
+
 def test_cards_and_the_library_carry_the_ships_own_tiles():
     finds = zoo.finds_on("4.8.8")
     dealt = cards("4.8.8", 2, 3)
