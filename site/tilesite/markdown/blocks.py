@@ -8,19 +8,17 @@ from tilesite.markdown.prose import Prose, become_html
 from tilesite.toolchain.language import phrase
 
 # Tokens and classes whose look is in styles/blocks.css.
-STYLED = {"alert_open", "theorem_open", "dl_open"}
-STYLED_CLASSES = {"task-list-item", "smallcaps", "underline", "mark"}
+STYLED = {"alert_open", "theorem_open", "dl_open", "sub_open", "sup_open"}
+STYLED |= {"task-list-item", "smallcaps", "underline", "mark"}
 
 
 def write_blocks(tokens: list[Token], prose: Prose) -> None:
     """Each opening is followed by its title, which may be empty, and a `title_close`."""
     for place, token in enumerate(tokens):
-        classes = {
-            name
+        if any(
+            STYLED & {each.type, *str(each.attrs.get("class", "")).split()}
             for each in (token, *(token.children or []))
-            for name in str(each.attrs.get("class", "")).split()
-        }
-        if token.type in STYLED or classes & STYLED_CLASSES:
+        ):
             prose.needs.entries.add("styles/blocks")
         if token.type in ("alert_open", "theorem_open"):
             title, end = tokens[place + 1 : place + 3]

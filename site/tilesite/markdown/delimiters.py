@@ -15,6 +15,7 @@ from tilesite.markdown.macros import definition_at
 
 DISPLAYED = ("math_block", "math_inline_double")
 FORMULAS = ("math_inline", *DISPLAYED)
+MAX_LENGTH = 10_000
 # How far to look for a formula's end: well past the longest allowed, so that one can be refused.
 REACH = 50_000
 
@@ -55,7 +56,7 @@ def formulas_plugin(markdown: MarkdownIt) -> None:
     markdown.block.ruler.before("fence", "math_block", _block, {"alt": ["paragraph"]})
     markdown.block.ruler.before("lheading", "wrapped_formulas", _keep_together)
     markdown.core.ruler.after("block", "math_fences", _fences)
-    markdown.inline.ruler.before("escape", "math_inline", _inline)
+    markdown.inline.ruler.after("newline", "math_inline", _inline)
 
 
 def formulas_in(text: str, start: int, end: int, limit: int) -> Iterator[Delimited]:
@@ -98,7 +99,7 @@ def _end_of_rle(text: str, start: int, limit: int) -> int:
 
 def _bare_definition(text: str, start: int, limit: int) -> Delimited | None:
     """Pandoc reads a macro's definition outside any formula too."""
-    found = definition_at(text, start, min(limit, start + REACH))
+    found = definition_at(text, start, min(limit, start + MAX_LENGTH))
     return Delimited("", start, found.stop) if found else None
 
 

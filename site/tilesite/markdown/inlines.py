@@ -1,4 +1,4 @@
-"""Within a line: `^[a note]`, `H~2~O`, `2^10^`, and emphasis in scripts that have no spaces."""
+"""Within a line: `^[a note]`, `H~2~O`, `2^10^`, dashes, and East Asian emphasis."""
 
 import re
 from collections.abc import Iterator
@@ -12,11 +12,15 @@ from markdown_it.token import Token
 
 # Narrower than Pandoc's, so that a^2+b^2 stays as it is typed.
 SCRIPT = re.compile(r"(?<![~^])([~^])([-+−]?[^\W_]{1,20}[-+−]?|[-+−])\1(?![~^])")
+# As LaTeX and Pandoc have them, but for the dashes of an --option.
+DASH_OR_SPACE = re.compile(r"(?<=[^-|])---(?=[^-|])|(?<=\w)--(?=\w)|(?<=\s)--(?=\s)|(?<=[\w.])\\ ")
+TYPESET = {"---": "—", "--": "–", "\\ ": "\N{NO-BREAK SPACE}"}
 
 
 def inlines_plugin(markdown: MarkdownIt) -> None:
     markdown.inline.ruler.before("link", "inline_note", _note)
     markdown.inline.ruler.before("strikethrough", "script", _script)
+    markdown.inline.ruler.before("escape", "dash", _dash)
     markdown.inline.ruler.at("emphasis", _emphasis)
     markdown.core.ruler.before("smartquotes", "inline_notes", _define_notes)
 
@@ -73,6 +77,17 @@ def _script(state: StateInline, silent: bool) -> bool:
         state.push(f"{tag}_open", tag, 1)
         state.push("text", "", 0).content = found[2]
         state.push(f"{tag}_close", tag, -1)
+    state.pos = found.end()
+    return True
+
+
+def _dash(state: StateInline, silent: bool) -> bool:
+    found = DASH_OR_SPACE.match(state.src, state.pos, state.posMax)
+    # An address keeps its hyphens.
+    if not found or re.search(r"(?:://|www\.)\S*$", state.src[max(0, state.pos - 200) : state.pos]):
+        return False
+    if not silent:
+        state.pending += TYPESET[found[0]]
     state.pos = found.end()
     return True
 

@@ -156,7 +156,11 @@ def _with_figures(tokens: list[Token]) -> Iterator[Token]:
             while more := _images_alone(tokens[place : place + PARAGRAPH]):
                 images, place = images + more, place + PARAGRAPH
             yield from paragraph(images)
-        elif len(images) == 1 and "id" in images[0].meta.get("attributes", {}):
+        elif (
+            len(images) == 1
+            and not (within and within.info == "figure")
+            and "id" in images[0].meta.get("attributes", {})
+        ):
             [image] = images
             caption, image.children = image.children, []
             inside = paragraph(images) + (paragraph(caption) if caption else [])

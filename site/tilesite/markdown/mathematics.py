@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from tilesite.markdown.delimiters import DISPLAYED, FORMULAS
+from tilesite.markdown.delimiters import DISPLAYED, FORMULAS, MAX_LENGTH
 from tilesite.markdown.habits import REFERENCE
 from tilesite.markdown.labels import Labels
 from tilesite.markdown.macros import Macros
@@ -16,7 +16,6 @@ from tilesite.markdown.prose import become_html, place_of
 from tilesite.mistakes import Mistakes
 from tilesite.toolchain.mathml import Formula, typeset
 
-MAX_LENGTH = 10_000
 # An equation scrolls, so it is focusable. A paragraph cannot hold a div.
 WRAPPERS = {
     "math_block": Markup('<div class="equation" tabindex="0">{}{}</div>\n'),

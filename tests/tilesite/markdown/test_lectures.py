@@ -90,7 +90,7 @@ def reading(html):
 
 def test_pandocs_notes_read_as_pandoc_has_them(page):
     text = lecture("pandoc")
-    ours, theirs = page(text), by_pandoc(text, "markdown-smart")
+    ours, theirs = page(text), by_pandoc(text, "markdown")
     assert reading(ours) == reading(theirs)
     assert texts(ours.all("sup")) == texts(theirs.all("sup")) == ["1", "10", "2"]
     assert texts(ours.all("figcaption")) == texts(theirs.all("caption")) == ["What we measure."]
@@ -197,6 +197,7 @@ def test_quartos_notes(page):
                 "![A](tile.svg){width=wide}": "width=50%",
                 "{{ degree tiling=cairo }": "two braces",
                 "{ degree tiling=cairo }}": "two braces",
+                r"\newcommand{\a}{\mathbb{R}": "brace missing",
                 ":::lemma\nOpen.": "never closed",
             },
             id="LaTeX, Pandoc and slips",
@@ -221,6 +222,7 @@ def test_other_syntax_gets_our_spelling_at_its_line(page, advised):
         "{{a}, {b}} and {x=1} and {.5} and {-} and {#1} and {a: 1}",
         "a^2+b^2 and ~5 or ~6 and x == y == z",
         "!!! It flies !!!",
+        "run --rule, i-- and A \\ B at https://xn--a.org/b--c",
         "US$5 or US$6",
         "5$ or 6$",
     ],
@@ -253,6 +255,16 @@ def test_a_formula_is_found_whole_in_a_paragraph_an_item_or_a_cell(pieces, delim
 def test_one_escaped_bar_in_a_cells_formula_is_still_a_bar(page, capsys):
     assert texts(page("| a |\n|---|\n| $P(A\\|B)$ |").all("td")) == ["P(A|B)"]
     assert "index.md:3: warning" in capsys.readouterr().err
+
+
+def test_html_is_printed_with_a_warning(page, capsys):
+    assert texts(page("A\nb<br>c").all("p")) == ["A b<br>c"]
+    assert "index.md:2: warning: <br> is HTML" in capsys.readouterr().err
+
+
+def test_macros_may_come_before_the_title(build):
+    html = Html(build("\\def\\a{1} % one\n\n# Week $\\a$")["index.html"])
+    assert html.one("h1").text == html.one("title").text == "Week 1"
 
 
 def test_formulas_that_were_misread(page):
