@@ -14,6 +14,7 @@ STYLED |= {"task-list-item", "smallcaps", "underline", "mark"}
 
 def write_blocks(tokens: list[Token], prose: Prose) -> None:
     """Each opening is followed by its title, which may be empty, and a `title_close`."""
+    after = Markup()
     for place, token in enumerate(tokens):
         if any(
             STYLED & {each.type, *str(each.attrs.get("class", "")).split()}
@@ -21,11 +22,11 @@ def write_blocks(tokens: list[Token], prose: Prose) -> None:
         ):
             prose.needs.entries.add("styles/blocks")
         if token.type in ("alert_open", "theorem_open"):
-            title, end = tokens[place + 1 : place + 3]
             write = _alert if token.type == "alert_open" else _theorem
-            before, after = write(token, title.content)
+            before, after = write(token, tokens[place + 1].content)
             become_html(token, before)
-            become_html(end, after + Markup("</p>\n"))
+        elif token.type == "title_close":
+            become_html(token, after + Markup("</p>\n"))
         elif token.type in ("alert_close", "theorem_close"):
             become_html(token, Markup("</div>\n"))
 

@@ -58,7 +58,9 @@ def _define_notes(state: StateCore) -> None:
         for token in tokens:
             yield token
             for mark in token.children or []:
-                if mark.type == "footnote_ref" and mark.children:
+                if mark.type == "image":
+                    _bracket_notes(mark)
+                elif mark.type == "footnote_ref" and mark.children:
                     # No label of an author's has a space.
                     mark.meta["label"] = label = f"inline {next(numbers)}"
                     text, mark.children = paragraph(mark.children), None
@@ -67,6 +69,14 @@ def _define_notes(state: StateCore) -> None:
                     yield Token("footnote_reference_close", "", -1)
 
     state.tokens[:] = with_notes(state.tokens)
+
+
+def _bracket_notes(image: Token) -> None:
+    """The words that stand for an image can have no link to a note."""
+    for word in image.children or []:
+        if word.type == "footnote_ref" and word.children:
+            word.type, word.content, word.children = "text", f" ({word.content})", None
+        _bracket_notes(word)
 
 
 def _script(state: StateInline, silent: bool) -> bool:

@@ -257,6 +257,12 @@ def test_one_escaped_bar_in_a_cells_formula_is_still_a_bar(page, capsys):
     assert "index.md:3: warning" in capsys.readouterr().err
 
 
+def test_an_inline_note_may_be_in_a_title_a_caption_or_a_note(page):
+    html = page("> [!TIP] A^[b^[c]]\n\n![D^[e]](tile.svg){#fig-d}\n\n![F^[g]](tile.svg)")
+    assert texts(html.all("li")) == ["b2 ↩", "c ↩", "e ↩"]
+    assert html.all("img")[1]["alt"] == "F (g)"
+
+
 def test_html_is_printed_with_a_warning(page, capsys):
     assert texts(page("A\nb<br>c").all("p")) == ["A b<br>c"]
     assert "index.md:2: warning: <br> is HTML" in capsys.readouterr().err
