@@ -113,6 +113,8 @@ def compose_page(
     prose.ids.update(name for name, present in endmatter.items() if present)
     headings = name_headings(footnotes.body, prose)
     body, drawn = figures.draw_figures(footnotes.body, prose)
+    # Definitions of macros print nothing, and may come before the title.
+    body = [token for token in body if token.content or token.type != "html_inline"]
     title = front.get("title", "")
     if headings and body[0].tag == "h1" and title in ("", headings[0].text):
         title, body = headings.pop(0).text, body[3:]
