@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+# What letters carry, such as Hindi's vowels, which \w does not match. Later ones are emoji's.
+MARKS = "".join(c for c in map(chr, range(0x300, 0xFE00)) if unicodedata.category(c)[0] == "M")
+
 # mdit-py-plugins reads Djot's attributes, in which `width=50%` and `#fig:a.b` are mistakes.
 ATTRIBUTE = re.compile(
     r"""#(?P<id>[^\s{}#"'<>&,;]++)|\.(?P<class>[A-Za-z][\w-]*+)|-(?=[\s}])"""
@@ -24,12 +27,3 @@ def read_attributes(text: str) -> dict[str, str]:
         else:
             classes.append(found["class"] or "unnumbered")
     return attributes | ({"class": " ".join(classes)} if classes else {})
-
-
-def unmarked(text: str) -> str:
-    r"""With each letter's marks, such as Hindi's vowels, as letters: `\w` does not match them."""
-    letters = [" "]
-    for character in text:
-        is_mark = unicodedata.category(character)[0] == "M" and letters[-1].isalpha()
-        letters.append("a" if is_mark else character)
-    return "".join(letters[1:])

@@ -9,9 +9,11 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from tilesite.markdown.attributes import MARKS
+
 MAX_CITATION = 5_000
 # Punctuation belongs to a key only within it.
-KEY = r"\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*"
+KEY = rf"\w(?:[\w{MARKS}]|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*"
 MARK = re.compile(rf"-?@(?:\{{([^\s{{}}]{{1,200}})\}}|({KEY}))")
 # Where nothing but a key can be meant, it may hold whatever BibTeX allows.
 SURE_MARK = re.compile(r"-?@(?:\{([^\s{}]{1,200})\}|([^\s,;{\]]+))")

@@ -9,11 +9,11 @@ from itertools import count, pairwise
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from tilesite.markdown.attributes import unmarked
+from tilesite.markdown.attributes import MARKS
 from tilesite.markdown.labels import Label, Labels
 from tilesite.markdown.prose import Prose, place_of, plain_text
 
-WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(rf"[^\W_](?:[^\W_]|[{MARKS}])*")
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,7 @@ class Heading:
 
 
 def slug(text: str) -> str:
-    text = re.sub("['’]", "", text.lower())
-    return "-".join(text[word.start() : word.end()] for word in WORD.finditer(unmarked(text)))
+    return "-".join(WORD.findall(re.sub("['’]", "", text.lower())))
 
 
 def _headings(tokens: list[Token]) -> Iterator[tuple[Token, Token, str, bool]]:
@@ -69,7 +68,7 @@ def name_headings(tokens: list[Token], prose: Prose) -> list[Heading]:
         name = take(chosen or slug(text) or "section")
         opening.attrSet("id", name)
         # Links that were saved when an id was cut at each vowel mark still arrive.
-        cut = "-".join(WORD.findall(slug(text)))
+        cut = "-".join(re.findall(r"\w+", slug(text)))
         if inline.children and not chosen and cut != slug(text):
             anchor = Markup('<a id="{}"></a>').format(take(cut))
             inline.children.append(Token("html_inline", "", 0, content=str(anchor)))

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from tilelife.errors import TileLifeError
-from tilesite.markdown.attributes import unmarked
+from tilesite.markdown.attributes import MARKS
 from tilesite.markdown.directives import PREFIXES, THEOREMS
 from tilesite.markdown.directives import split_name as split_name
 from tilesite.markdown.prose import Prose, become_html, place_of
@@ -71,7 +71,7 @@ class Labels:
                 self.add(id.lower(), token.meta["label"])
 
     def _check(self, name: str, series: str, also: str) -> None:
-        if not re.fullmatch(rf"[\w{also}-]{{1,60}}", unmarked(name)):
+        if not re.fullmatch(rf"[\w{MARKS}{also}-]{{1,60}}", name):
             advice = "Use up to 60 letters, digits and hyphens, with options on the lines below."
             article = "an" if series[0] == "e" else "a"
             raise TileLifeError(f"{name!r} cannot name {article} {series}. {advice}")
