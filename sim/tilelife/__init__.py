@@ -20,7 +20,8 @@ from tilelife.tilings import Tiling, catalogue
 
 if TYPE_CHECKING:
     from tilelife.analysis.census.result import Census, census
-    from tilelife.analysis.identify import Identity, identify
+    from tilelife.analysis.identify import identify
+    from tilelife.analysis.identity import Identity
     from tilelife.patterns import Pattern, library_pattern, read_pattern, write_macrocell, write_rle
     from tilelife.spaces.named_patches import patch
 
@@ -63,7 +64,8 @@ __all__ = [
 # Imported on first use, since every import delays a page's first step.
 _HOMES = {
     "analysis.census.result": ("Census", "census"),
-    "analysis.identify": ("Identity", "identify"),
+    "analysis.identify": ("identify",),
+    "analysis.identity": ("Identity",),
     "patterns": ("Pattern", "library_pattern", "read_pattern", "write_macrocell", "write_rle"),
     "spaces.named_patches": ("patch",),
 }

@@ -4,7 +4,8 @@ import json
 from dataclasses import asdict
 
 from tilelab.progress import progress
-from tilelife.analysis.identify import Identifier, Identity
+from tilelife.analysis.identify import Identifier
+from tilelife.analysis.identity import Identity
 from tilelife.board import Board
 from tilelife.patterns import Pattern
 from tilelife.spaces.patches.rim import RIM_NOTE
@@ -17,7 +18,7 @@ def report(board: Board, as_json: bool, with_identity: bool) -> str:
         counts = f"generation {board.generation}, population {board.population}"
         lines = [f"{board.rule} on {place}: {counts}"]
         if identity:
-            lines.append(identity.description)
+            lines += [identity.description, *map(": ".join, identity.details)]
         elif board.rim_reached:
             lines.append(RIM_NOTE)
         return "\n".join(lines)

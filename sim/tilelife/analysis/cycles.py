@@ -1,6 +1,7 @@
 """Running a pattern alone until it repeats exactly, in place or with a shift."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import islice
 from typing import Generic, NamedTuple
 
@@ -53,8 +54,10 @@ def cycle_in(sandbox: Sandbox[T], run: Iterable[Mapping[T, int]]) -> Cycle[T] | 
     return Cycle(tuple(phases), (i - old_i, j - old_j), start)
 
 
-def shift_of(sandbox: Sandbox[T], cells: Mapping[T, int], patience: int) -> Work[Cell | None]:
-    """How far the cells have gone when they first come back just as they are, if they do.
+def return_of(
+    sandbox: Sandbox[T], cells: Mapping[T, int], patience: int
+) -> Work[tuple[Cell, Fraction] | None]:
+    """The shift and the mean population of cells that come back just as they are.
 
     Only what the fast engine shows to have its populations back is given to `find_cycle`.
     """
@@ -68,7 +71,11 @@ def shift_of(sandbox: Sandbox[T], cells: Mapping[T, int], patience: int) -> Work
                 cycle = find_cycle(sandbox, cells, patience)
                 break
             yield
-        sandbox.returns[key] = cycle.shift if cycle and not cycle.start else None
+        sandbox.returns[key] = (
+            (cycle.shift, Fraction(sum(map(len, cycle.phases)), cycle.period))
+            if cycle and not cycle.start
+            else None
+        )
     return sandbox.returns[key]
 
 

@@ -1,13 +1,14 @@
 """Finds what a pattern becomes: nothing, a still life, an oscillator, a ship or a grower."""
 
 from collections import deque
-from collections.abc import Generator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from time import monotonic
 
-from tilelife.analysis.rhythm import Rhythm, rhythm_of
+from tilelife.analysis.identity import Identity
+from tilelife.analysis.rhythm import CrossRhythm, cross_rhythm
 from tilelife.analysis.speed import part_of_c, speed_of, with_unit
+from tilelife.analysis.work import Work
 from tilelife.board import Board, Snapshot, copy_of
 from tilelife.editing import translated
 from tilelife.spaces.patches.rim import RIM_NOTE
@@ -18,27 +19,6 @@ from tilelife.user_input import whole
 DEFAULT_LIMIT = 10_000
 
 _REMEMBERED = 100_000
-
-
-@dataclass(frozen=True)
-class Identity:
-    """`kind` is "empty", "still life", "oscillator", "spaceship", "gun", "puffer", "rake" or,
-    past the limit, "unknown".
-
-    The cycle begins at generation `start`, and `period` generations later the pattern is back,
-    moved by `shift` lattice cells. `speed` is in tile widths a generation.
-    Of a grower it is the source that is back, and the population has risen by `gain`.
-    `rim_reached` is whether a patch's rim may have changed the answer.
-    """
-
-    kind: str
-    description: str
-    period: int | None = None
-    start: int | None = None
-    shift: Cell = (0, 0)
-    speed: float = 0.0
-    gain: int = field(default=0, repr=False)
-    rim_reached: bool = field(default=False, repr=False)
 
 
 def identify(board: Board, limit: int = DEFAULT_LIMIT) -> Identity:
@@ -53,14 +33,16 @@ class Identifier:
     """`identify` in slices, for a page that must stay responsive.
 
     It uses Brent's method, which holds one earlier state however long the orbit is. A cycle
-    that closes within a third of the limit is always found.
+    that closes within a third of the limit is always found. Unless it is `in_full`, it gives no
+    name, range of rules or ships.
     """
 
-    def __init__(self, board: Board, limit: int = DEFAULT_LIMIT) -> None:
+    def __init__(self, board: Board, limit: int = DEFAULT_LIMIT, in_full: bool = True) -> None:
         self.limit = whole(limit, "`limit`")
         self.searched = 0
         """Generations looked at so far, out of `limit`."""
         self._first = copy_of(board, "identify")
+        self._in_full = in_full
         self._identity: Identity | None = None
         self._steps = self._search()
 
@@ -76,14 +58,14 @@ class Identifier:
                 break
         return self._identity
 
-    def _search(self) -> Generator[None, None, Identity]:
+    def _search(self) -> Work[Identity]:
         runner = self._first.copy()
         found = yield from self._follow(runner)
         if not runner.rim_reached:
             return found
         return replace(found, description=f"{found.description} {RIM_NOTE}", rim_reached=True)
 
-    def _follow(self, runner: Board) -> Generator[None, None, Identity]:
+    def _follow(self, runner: Board) -> Work[Identity]:
         marker = runner.copy()
         mark, patience = _Moment(marker), 1
         populations = deque([mark.population], maxlen=_REMEMBERED)
@@ -96,25 +78,32 @@ class Identifier:
             populations.append(now.population)
             if (shift := mark.shift_to(now)) is not None:
                 start = yield from self._start_of_cycle(period)
-                return _identity(runner, period, shift, start, self._first.generation)
+                found = _identity(runner, period, shift, start, self._first.generation)
+                if not self._in_full:
+                    return found
+                from tilelife.analysis.particulars import of_cycle
+
+                return (yield from of_cycle(found, runner))
             if period == patience:
                 marker.restore(runner.snapshot())
                 mark, patience = _Moment(marker), 2 * patience
         text = f"No repeat found in {self.limit:,} generations."
         # Growth is judged last, since a stream of ships may yet run into something and stop.
-        if rhythm := rhythm_of(list(populations)):
-            start = runner.generation + 1 - len(populations) + rhythm.since
-            if rhythm.gain and (grower := (yield from self._grower(rhythm, start))):
+        heard = yield from cross_rhythm(list(populations))
+        if heard and heard.gains[0] >= 0:
+            start = runner.generation + 1 - len(populations) + heard.rhythm.since
+            if heard.rhythm.gain and (grower := (yield from self._grower(heard, start))):
                 return grower
-            text += f" Since generation {start:,} the population has {_trend(rhythm, runner)}."
+            text += f" Since generation {start:,} the population has {_trend(heard, runner)}."
         return Identity("unknown", text)
 
-    def _grower(self, rhythm: Rhythm, start: int) -> Generator[None, None, Identity | None]:
+    def _grower(self, heard: CrossRhythm, start: int) -> Work[Identity | None]:
         board, now = self._first.copy(), self._first.generation
         plane = board.space.lattice
         if not plane or any(plane.periods) or board.automaton.background:
             return None
         from tilelife.analysis.growers.kinds import LARGEST_PATTERN, classify
+        from tilelife.analysis.particulars import of_grower
         from tilelife.analysis.sandbox import plane_under
 
         while board.generation < start:
@@ -122,17 +111,26 @@ class Identifier:
             yield
         if board.population > LARGEST_PATTERN:
             return None
-        cells = plane.own(board.cells())
-        if not (growth := (yield from classify(plane_under(board), cells, rhythm))):
+        sandbox, cells = plane_under(board), plane.own(board.cells())
+        for beat in heard.beats:
+            if growth := (yield from classify(sandbox, cells, heard.rhythm, beat)):
+                break
+        else:
             return None
-        kind, period, gain, shift = growth
-        speed, motion = _motion(board, shift, period)
-        tiles = f"{gain:,} tile{'s' * (gain > 1)}"
-        text = _becomes(f"a {kind} of period {period:,}{motion}", start, now)
-        text += f" It gains {tiles} each period."
-        return Identity(kind, text, period, start, shift, speed, gain)
+        kind, period, gain, shift, _ = growth
+        found = Identity(kind, "", period, start, shift, gain=gain)
+        if self._in_full:
+            found = yield from of_grower(found, sandbox, cells, growth)
+        back = found.source_period or period
+        own_shift = shift[0] * back // period, shift[1] * back // period
+        _, speed, motion = _motion(board, own_shift, back)
+        text = _becomes(f"a {kind} of period {back:,}{motion}", start, now)
+        each = "each period" if back == period else f"every {period:,} generations"
+        gains = _between(heard.gains, period // heard.rhythm.period)
+        text += f" It gains {gains} tile{'s' * (gains != '1')} {each}."
+        return replace(found, description=text, speed=speed)
 
-    def _start_of_cycle(self, period: int) -> Generator[None, None, int]:
+    def _start_of_cycle(self, period: int) -> Work[int]:
         behind, ahead = self._first.copy(), self._first.copy()
         for _ in range(period):
             ahead.step()
@@ -184,21 +182,24 @@ class _Moment:
         return (0, 0) if self.snapshot == later.snapshot else None
 
 
-def _trend(rhythm: Rhythm, board: Board) -> str:
+def _between(gains: tuple[int, int], times: int = 1) -> str:
+    return " to ".join(f"{gain * times:,}" for gain in dict.fromkeys(gains))
+
+
+def _trend(heard: CrossRhythm, board: Board) -> str:
     """What escaping gliders leave to report, and growth of no kind that we know."""
-    period, gain, _ = rhythm
+    period, gain, _ = heard.rhythm
     every = f"every {period:,} generations" if period > 1 else "every generation"
     steady = f"repeated {every}" if period > 1 else f"stayed at {board.population:,}"
-    return f"grown by {gain:,} {every}" if gain else steady
+    return f"grown by {_between(heard.gains)} {every}" if gain else steady
 
 
 def _identity(board: Board, period: int, shift: Cell, start: int, now: int) -> Identity:
     if period == 1 and not board.population:
         text = f"Dies out at generation {start:,}." if start > now else "The board is empty."
         return Identity("empty", text, period, start)
-    speed, motion = _motion(board, shift, period)
+    shift, speed, motion = _motion(board, shift, period)
     if motion:
-        shift = board.space.need_lattice().frame.step(*shift)
         kind, noun = "spaceship", f"a spaceship of period {period:,}{motion}"
     elif period == 1:
         kind, noun = "still life", "a still life"
@@ -214,12 +215,11 @@ def _becomes(noun: str, start: int, now: int) -> str:
     return f"Becomes {noun} at generation {start:,}." if start > now else f"A{noun[1:]}."
 
 
-def _motion(board: Board, shift: Cell, period: int) -> tuple[float, str]:
-    """The speed of a shift on the cover, and a clause about both."""
-    if shift == (0, 0):
-        return 0.0, ""
-    lattice = board.space.need_lattice()
+def _motion(board: Board, shift: Cell, period: int) -> tuple[Cell, float, str]:
+    """A shift on the cover in the tiling's own cells, its speed, and a clause about both."""
+    if shift == (0, 0) or not (lattice := board.space.lattice):
+        return shift, 0.0, ""
     shift = lattice.frame.step(*shift)
     speed = speed_of(lattice.tiling, shift, period)
     pace = part_of_c(lattice.tiling.id, shift, period) or with_unit(speed)
-    return speed, f", with shift {shift} and speed {pace}"
+    return shift, speed, f", with shift {shift} and speed {pace}"

@@ -1,6 +1,7 @@
 """Empty space in which an object is run alone, under any rule."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache, cached_property
 from itertools import islice
 from typing import Generic, cast
@@ -47,8 +48,8 @@ class Sandbox(Generic[T]):
         self._resolver = resolver
         self._around = cache(lambda tile: self.automaton.neighbours_of(tile))
         self._law = cache(self.automaton.transition_of)
-        self.returns: dict[tuple[Hashable, int], Cell | None] = {}
-        """What `cycles.shift_of` has learned."""
+        self.returns: dict[tuple[Hashable, int], tuple[Cell, Fraction] | None] = {}
+        """What `cycles.return_of` has learned."""
 
     def check(self) -> None:
         if self.automaton.is_spontaneous:

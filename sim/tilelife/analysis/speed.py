@@ -1,6 +1,6 @@
 """The one measure of speed, and its words."""
 
-from math import gcd, hypot
+from math import atan2, degrees, gcd, hypot
 
 from tilelife.tilings import Tiling
 from tilelife.tilings.geometry import Cell, to_world
@@ -12,6 +12,15 @@ UNIT = "tile widths a generation"
 def speed_of(tiling: Tiling, shift: Cell, period: int) -> float:
     """In tile widths a generation. A width is the side of a square with the mean tile's area."""
     return hypot(*to_world(tiling.basis, *shift)) / tiling.tile_size / period
+
+
+def heading_of(tiling: Tiling, shift: Cell) -> str:
+    """North is up the page."""
+    x, y = to_world(tiling.basis, *shift)
+    across, along = "east" if x > 0 else "west", "north" if y > 0 else "south"
+    angle = round(degrees(atan2(abs(y), abs(x))))
+    points = {0: across, 45: f"{along}-{across}", 90: along}
+    return points.get(angle, f"{angle}° {along} of {across}")
 
 
 def rounded(speed: float) -> str:

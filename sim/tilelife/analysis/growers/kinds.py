@@ -1,9 +1,11 @@
 """Tells a gun from a puffer from a rake, by what is left when the ships and ash are taken away."""
 
-from math import dist, gcd, hypot
+from collections.abc import Iterable
+from fractions import Fraction
+from math import dist, gcd, hypot, lcm
 from typing import NamedTuple
 
-from tilelife.analysis.cycles import shift_of
+from tilelife.analysis.cycles import return_of
 from tilelife.analysis.rhythm import Rhythm
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.separation import clusters
@@ -25,39 +27,57 @@ MOST_PERIODS = 24  # that a source may take to leave its start behind
 
 
 class Growth(NamedTuple):
-    """After `period` generations the source is back, moved by `shift`, with `gain` more tiles."""
+    """After `period` generations the source is back, moved by `shift`, with `gain` more tiles.
+
+    It was seen to be back after `seen`, which divides the period.
+    """
 
     kind: str
     period: int
     gain: int
     shift: Cell
+    seen: int = 0
 
 
-def classify(sandbox: PlaneSandbox, cells: States, rhythm: Rhythm) -> Work[Growth | None]:
-    """`cells` are already in their rhythm. Of several sources, the one that leads is described."""
-    origin = middle(sandbox.tiling, cells)
-    cells, busy, flying = yield from ripened(sandbox, cells, rhythm.period)
-    later = cells
-    for beats in range(1, MOST_BEATS + 1 if busy else 0):
-        period, gain = beats * rhythm.period, beats * rhythm.gain
-        later = yield from sandbox.after(later, rhythm.period)
-        busy_later, flying_later = yield from parts_of(sandbox, later, rhythm.period)
-        all_flies = flying_later - flying == gain
-        if busy_later == busy:
+class Remains(NamedTuple):
+    """`busy` is what does not repeat when alone. `ash` is the mean population of what stays put."""
+
+    busy: States
+    ships: list[States]
+    ash: Fraction
+
+
+def classify(
+    sandbox: PlaneSandbox, cells: States, rhythm: Rhythm, beat: int | None = None
+) -> Work[Growth | None]:
+    """`cells` are already in their rhythm. Of several sources, the one that leads is described.
+
+    The source is looked for once a `beat`, which is by default the rhythm's whole period.
+    """
+    origin, beat = middle(sandbox.tiling, cells), beat or rhythm.period
+    later, (busy, _, ash) = yield from ripened(sandbox, cells, beat)
+    for back in range(beat, MOST_BEATS * beat + 1 if busy else 0, beat):
+        period = lcm(back, rhythm.period)
+        gain = rhythm.gain * period // rhythm.period
+        later = yield from sandbox.after(later, beat)
+        now = yield from remains_of(sandbox, later, beat)
+        all_flies = (len(now.busy), now.ash) == (len(busy), ash)
+        if now.busy == busy:
             if all_flies:
-                return Growth(GUN, period, gain, (0, 0))
-        elif advance := _advance(sandbox.tiling, origin, busy, busy_later):
+                return Growth(GUN, period, gain, (0, 0), back)
+        elif advance := _advance(sandbox.tiling, origin, busy, now.busy):
             front, (di, dj) = advance
-            last = yield from sandbox.after(later, 3 * period)
+            last = yield from sandbox.after(later, 3 * back)
             # A ship that is just leaving a gun moves on too, but is soon busy no more.
-            still_busy, _ = yield from parts_of(sandbox, last, rhythm.period)
-            if translated(front, (4 * di, 4 * dj)).items() <= still_busy.items():
-                return Growth(RAKE if all_flies else PUFFER, period, gain, (di, dj))
+            still = yield from remains_of(sandbox, last, beat)
+            if translated(front, (4 * di, 4 * dj)).items() <= still.busy.items():
+                shift = di * period // back, dj * period // back
+                return Growth(RAKE if all_flies else PUFFER, period, gain, shift, back)
     return None
 
 
 def source_period(
-    sandbox: PlaneSandbox, cells: States, source: States, period: int, shift: Cell
+    sandbox: PlaneSandbox, cells: States, source: Iterable[Tile], period: int, shift: Cell
 ) -> Work[int]:
     """The least part of `period` after which all is the same about `source`, wherever it is."""
     beats = gcd(period, *shift)
@@ -80,31 +100,34 @@ def source_period(
     return period
 
 
-def parts_of(sandbox: PlaneSandbox, cells: States, period: int) -> Work[tuple[States, int]]:
-    """What does not repeat alone within `period`, and how many tiles the ships have."""
-    busy, flying = dict(cells), 0
+def remains_of(sandbox: PlaneSandbox, cells: States, period: int) -> Work[Remains]:
+    """Takes away the ships, still lifes and oscillators, which are tried for `period`."""
+    busy, ships, ash = dict(cells), list[States](), Fraction()
     for link in LINKS:
         for cluster in clusters(sandbox, busy, link=link):
-            if len(cluster) <= LARGEST_OBJECT and (
-                shift := (yield from shift_of(sandbox, cluster, max(period, LEAST_PATIENCE)))
-            ):
-                flying += len(cluster) * any(shift)
+            if len(cluster) > LARGEST_OBJECT:
+                continue
+            if found := (yield from return_of(sandbox, cluster, max(period, LEAST_PATIENCE))):
+                shift, population = found
+                if any(shift):
+                    ships.append(cluster)
+                else:
+                    ash += population
                 for tile in cluster:
                     del busy[tile]
-    return busy, flying
+    return Remains(busy, ships, ash)
 
 
-def ripened(sandbox: PlaneSandbox, cells: States, period: int) -> Work[tuple[States, States, int]]:
-    """The pattern once its source is clear of where it began, and then its parts."""
+def ripened(sandbox: PlaneSandbox, cells: States, period: int) -> Work[tuple[States, Remains]]:
+    """The pattern once its source is clear of where it began."""
     wait = max(3 * period, 64)
     # Between two of its reactions, a source may be nothing but ships and still lifes.
     for _ in range(period):
         cells = yield from sandbox.after(cells, wait)
-        busy, flying = yield from parts_of(sandbox, cells, period)
-        if busy:
+        if (remains := (yield from remains_of(sandbox, cells, period))).busy:
             break
         wait = 1
-    return cells, busy, flying
+    return cells, remains
 
 
 def middle(tiling: Tiling, cells: States) -> Point:

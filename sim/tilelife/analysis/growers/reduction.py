@@ -61,7 +61,7 @@ def grower_types(sandbox: PlaneSandbox, cells: States) -> Work[list[ObjectType]]
 
 
 def grower_type(sandbox: PlaneSandbox, growth: Growth, cells: States) -> ObjectType:
-    kind, period, gain, shift = growth
+    kind, period, gain, shift, _ = growth
     # However far two were reduced, they are one sort if they do the same.
     key = f"{kind} {period} {gain} {hypot(*to_world(sandbox.tiling.basis, *shift)):.4f}"
     code, shift = grower_code(sandbox, Cycle((cells,), shift), period)
@@ -94,7 +94,7 @@ class Reducer:
         """Ever wider discs are cut about whatever is busy, until one grows as it did in place."""
         sandbox, centre = self.sandbox, self.sandbox.tiling.centre
         origin = middle(sandbox.tiling, steady)
-        cells, busy, _ = yield from ripened(sandbox, steady, rhythm.period)
+        cells, (busy, _, _) = yield from ripened(sandbox, steady, rhythm.period)
         wait = max(2 * rhythm.period, 32)
         future = yield from sandbox.after(cells, wait)
         pieces = clusters(sandbox, cells, link=0)
@@ -123,7 +123,7 @@ class Reducer:
             groups = [group for group in groups if taken.isdisjoint(group)]
         return sources
 
-    def _discs(self, pieces: list[States], at: Point) -> Iterator[States]:
+    def _discs(self, pieces: Iterable[States], at: Point) -> Iterator[States]:
         """A small piece is taken whole or not at all."""
         tiling = self.sandbox.tiling
         away: dict[Tile, float] = {}
@@ -140,7 +140,7 @@ class Reducer:
         sandbox = self.sandbox
         if not (growth := (yield from classify(sandbox, source, rhythm))):
             return None
-        _, period, gain, _ = growth
+        period, gain = growth.period, growth.gain
         counts = list(islice(sandbox.populations(source), period))
         # With the growth taken off, the leanest phases do not depend on where the run began.
         phases = sorted(range(period), key=lambda phase: counts[phase] * period - gain * phase)
@@ -164,7 +164,7 @@ class Reducer:
     def _stripped(self, cells: States, growth: Growth) -> Work[States]:
         """Less each cluster, and as much of a trail, as it can lose and still gain the same."""
         sandbox, tiling = self.sandbox, self.sandbox.tiling
-        kind, period, gain, shift = growth
+        kind, period, gain, shift, _ = growth
         x, y = to_world(tiling.basis, *shift)
 
         def still_gains(cells: States) -> Work[bool]:
