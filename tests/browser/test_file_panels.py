@@ -258,3 +258,11 @@ def test_a_cut_off_file_opens_with_a_warning_that_goes_with_it(explorer):
     expect(warnings).to_be_visible()
     explorer.visit(GLIDER, "patterns")
     expect(warnings).to_be_hidden()
+
+
+def test_identify_takes_the_selection_and_names_it(explorer):
+    explorer.visit(GLIDER, "study")
+    explorer.page.keyboard.press("Control+a")
+    explorer.press("Identify")
+    expect(explorer.page.locator(".identity")).to_contain_text("Selection only. A spaceship")
+    expect(explorer.page.locator(".particulars")).to_contain_text("glider (xq4_153)")

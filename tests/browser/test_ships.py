@@ -52,7 +52,9 @@ def test_the_zoo_deals_growers_and_the_explorer_plays_and_identifies_a_gun(page,
     expect(page.locator("#board")).to_have_attribute("data-state", "running")
     page.click("[data-tab=study]")
     page.get_by_role("button", name="Identify").click()
-    expect(page.locator(".identity")).to_contain_text(f"A gun of period {growers[0].form.period}.")
+    expect(page.locator(".identity")).to_contain_text(
+        f"A gun of period {growers[0].source_period}."
+    )
 
 
 def test_the_zoo_reads_without_scripts_on_a_phone(new_page, site):

@@ -210,15 +210,15 @@ def test_the_guns_that_others_found_are_not_claimed(prose):
 
 def test_the_guns_on_their_floors(sequel):
     figure = sequel("other-guns")
-    triangles, kagome = figure.says("fires six ways", "fires two ships every 26")
+    triangles, kagome = figure.says("fires six ways", "fires a ship every 13")
     home = complex(*middle(triangles, triangles.cells()))
     triangles.step(300)
     ships = [complex(*triangles.tiling.centre(tile)) - home for tile in triangles.cells()]
     assert len({round(degrees(phase(it)) / 30) % 12 for it in ships if abs(it) > 30}) == 6
 
     assert (kagome.tiling.id, str(kagome.rule)) == ("3.6.3.6", "B3/S23")
-    counts = [len(clusters(kagome, cells)) for cells in run(kagome, 52)[::26]]
-    assert [later - earlier for earlier, later in pairwise(counts)] == [2, 2]
+    counts = [len(clusters(kagome, cells)) for cells in run(kagome, 52)[::13]]
+    assert [later - earlier for earlier, later in pairwise(counts)] == [1, 1, 1, 1]
 
 
 def clusters(board, cells):
@@ -234,5 +234,5 @@ def test_where_those_guns_came_from(prose):
         return {row["starts"] for row in rows if str(period) in row["periods"].split()}
 
     assert starts_with("3.3.3.3.3.3", 51) == {"symmetric"}
-    # Beside the puffer, whose population has period 10, a gun of period 26 shows as 130.
+    # Beside the puffer, whose population has period 10, a gun of period 13 shows as 130.
     assert starts_with("3.6.3.6", 130) == {"collisions"}

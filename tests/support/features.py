@@ -6,7 +6,7 @@ import json
 import traceback
 
 import tilelife
-from tilelife.live import identify, library, rule_editor
+from tilelife.live import library, rule_editor
 from tilelife.live.files import svg
 from tilelife.live.session import Session
 from tilelife.live.workbench.packing import pack
@@ -68,7 +68,7 @@ def tour(modules):
             [tilelife.write_rle(tilelife.read_pattern(data)) for data in PATTERNS],
             list(map(play, SCENES)),
             list(map(refusal, MISTAKES)),
-            identify.Inquiry(glider, 10).advance(60),
+            tilelife.identify(glider, 10).details,
             tilelife.Tiling.from_json(drawn).corner,
             # CPython hands the division of very large integers to a module of the library.
             (1 << 200_000) // (1 << 100_000) == 1 << 100_000,

@@ -61,9 +61,9 @@ def of_grower(
     kind, period, gain, shift, seen = growth
     ripe, before = yield from ripened(sandbox, cells, seen)
     # Ash that blinks beside a gun is no part of it. A source that moves leaves its ash behind.
-    start, source = (ripe, sandbox.near(before.busy)) if kind == GUN else (cells, set(cells))
+    source = sandbox.near(before.busy) if kind == GUN else ripe
     step = shift[0] * seen // period, shift[1] * seen // period
-    back = yield from source_period(sandbox, start, source, seen, step)
+    back = yield from source_period(sandbox, ripe, source, seen, step)
     after = yield from remains_of(sandbox, (yield from sandbox.after(ripe, seen)), seen)
     streams = _streams(sandbox, before.ships, after.ships, seen // back)
     identity = replace(identity, source_period=back, ships=streams)

@@ -30,8 +30,11 @@ def cards(tiling: str, start: int, count: int, resolver: Resolver = DEFAULT) -> 
 def card(grower: Grower) -> ZooCard:
     fields = fields_of_ship(grower)
     view, _, stop = run_of(grower, CARD_ASPECT)
+    own = {"period": str(grower.source_period)}
+    if grower.source_period != grower.form.period:
+        own["gain"] = f"{grower.gain} in {grower.form.period // grower.source_period} periods"
     return {
-        "facts": facts(grower) | card_facts(grower),
+        "facts": facts(grower) | card_facts(grower) | own,
         "fields": fields,
         "fragment": fragment_of(fields | {"play": "1"}),
         "view": view,

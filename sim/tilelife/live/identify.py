@@ -3,19 +3,27 @@
 from typing import TypedDict
 
 from tilelife.analysis.identify import Identifier
-from tilelife.board import Board
 from tilelife.live import offered
+from tilelife.live.workbench.history import History
 
 
 class InquiryProgress(TypedDict):
     searched: int
     description: str | None
+    details: list[tuple[str, str]]
     known: bool
 
 
 @offered
 class Inquiry:
-    def __init__(self, board: Board, limit: int) -> None:
+    def __init__(self, history: History, limit: int) -> None:
+        """Of the selection alone, if there is one."""
+        board, self._heading = history.board, ""
+        if selection := history.selection:
+            cells, board = selection.lifted(board).cells, board.copy()
+            board.clear()
+            board.set_cells(cells)
+            board.generation, self._heading = history.board.generation, "Selection only. "
         self._identifier = Identifier(board, limit)
 
     @offered
@@ -24,6 +32,7 @@ class Inquiry:
         identity = self._identifier.advance(seconds)
         return {
             "searched": self._identifier.searched,
-            "description": identity.description if identity else None,
+            "description": self._heading + identity.description if identity else None,
+            "details": identity.details if identity else [],
             "known": bool(identity and identity.kind != "unknown"),
         }

@@ -1,6 +1,6 @@
 """A grower with everything needed to run it again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NotRequired
 
@@ -17,7 +17,7 @@ class GrowerJson(FoundJson):
     kind: str
     period: int
     source_period: NotRequired[int]
-    """It follows from the rest, so it is never read."""
+    """Where it is missing, it is worked out."""
     gain: int
     shift: tuple[int, int]
     cells: list[Tile]
@@ -29,6 +29,7 @@ class Grower(Found):
 
     kind: str
     gain: int
+    recorded_source_period: int | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, sandbox: PlaneSandbox, growth: Growth, cells: States) -> "Grower":
@@ -40,7 +41,7 @@ class Grower(Found):
     def from_json(cls, data: GrowerJson, home: Tiling | None = None) -> "Grower":
         setting = data["tiling"], data["neighbours"], data["reading"], data["rule"]
         form = Form.from_json(data["cells"], data["period"], data["shift"])
-        return cls(*setting, form, data["kind"], data["gain"], home=home)
+        return cls(*setting, form, data["kind"], data["gain"], data.get("source_period"), home=home)
 
     def to_json(self) -> GrowerJson:
         return {
@@ -65,5 +66,9 @@ class Grower(Found):
     @cached_property
     def source_period(self) -> int:
         """After how many generations its source is back unturned. It divides `form.period`."""
-        cells = self.form.states
-        return finished(source_period(self.world, cells, cells, self.form.period, self.form.shift))
+        if self.recorded_source_period:
+            return self.recorded_source_period
+        sandbox, (_, period, shift) = self.world, self.form
+        # The reaction that makes the trail may lie well behind the first cells.
+        cells = finished(sandbox.after(self.form.states, max(2 * period, 32)))
+        return finished(source_period(sandbox, cells, cells, period, shift))

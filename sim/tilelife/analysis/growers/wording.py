@@ -8,7 +8,7 @@ from tilelife.analysis.speed import rounded
 
 
 def title(grower: Grower) -> str:
-    return f"{grower.kind.capitalize()} of period {grower.form.period}"
+    return f"{grower.kind.capitalize()} of period {grower.source_period}"
 
 
 def facts(grower: Grower) -> dict[str, str]:
@@ -17,6 +17,7 @@ def facts(grower: Grower) -> dict[str, str]:
         "rule": rule_in_words(grower),
         "kind": grower.kind,
         "period": str(grower.form.period),
+        "source_period": str(grower.source_period),
         "gain": str(grower.gain),
         "tiles": str(len(grower.form.cells)),
         "speed": rounded(grower.speed),
@@ -24,6 +25,6 @@ def facts(grower: Grower) -> dict[str, str]:
 
 
 def grower_table(growers: Sequence[Grower]) -> list[str]:
-    columns = ["name", "rule", "kind", "period", "gain", "speed"]
+    columns = ["name", "rule", "kind", "source_period", "period", "gain", "speed"]
     rows = [[grower.tiling, *map(facts(grower).__getitem__, columns)] for grower in growers]
     return aligned(["tiling", *columns], rows)

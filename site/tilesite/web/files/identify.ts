@@ -11,6 +11,7 @@ const SLICE_SECONDS = 0.05;
 
 export function mount(root: HTMLElement, explorer: Explorer): void {
   const answer = make("p", { className: "finding identity", role: "status" });
+  const details = make("dl", { className: "finding particulars" });
   let limit = FIRST_LIMIT;
   /** Counts the questions, and the changes of pattern, so that a late answer is not shown. */
   let patterns = 0;
@@ -18,6 +19,7 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   const further = button("Look further", () => begin(limit * 10));
   const forget = () => {
     answer.textContent = "";
+    details.replaceChildren();
     further.hidden = true;
     patterns++;
   };
@@ -29,8 +31,8 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
 
   async function identify(task: Task): Promise<void> {
     const asked = patterns;
-    const inquiry = await explorer.start("identify.Inquiry", { limit });
-    explorer.stamp().onabort = () => asked === patterns && forget();
+    const inquiry = await explorer.startOnHistory("identify.Inquiry", { limit });
+    explorer.stamp(true).onabort = () => asked === patterns && forget();
     try {
       while (!task.stopped && asked === patterns) {
         const progress = await inquiry.call("advance", { seconds: SLICE_SECONDS });
@@ -40,7 +42,11 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
         if (task.stopped) answer.textContent = `Stopped after ${searched} generations.`;
         if (!progress.description) continue;
         answer.textContent = progress.description;
+        for (const [label, text] of progress.details) {
+          details.append(make("dt", {}, label), make("dd", {}, text));
+        }
         further.hidden = progress.known;
+        details.scrollIntoView({ block: "nearest" });
         answer.scrollIntoView({ block: "nearest" });
         return;
       }
@@ -52,11 +58,12 @@ export function mount(root: HTMLElement, explorer: Explorer): void {
   forget();
   root.classList.add("stack");
   root.append(
-    hint("Runs a copy until it repeats: a still life, an oscillator or a ship."),
+    hint("Runs a copy of the selection, or else the whole board, and says what it becomes."),
     row(
       button("Identify", () => begin(FIRST_LIMIT), "primary"),
       further,
     ),
     answer,
+    details,
   );
 }

@@ -241,6 +241,7 @@ export interface HuntProgress {
 export interface InquiryProgress {
   searched: number;
   description: string | null;
+  details: [string, string][];
   known: boolean;
 }
 
@@ -603,7 +604,7 @@ export interface Classes {
     };
   };
   "identify.Inquiry": {
-    arguments: { board: Part<"Board">; limit: number };
+    arguments: { history: Part<"History">; limit: number };
     methods: {
       "advance": { arguments: { seconds: number }; result: InquiryProgress };
     };

@@ -2,6 +2,7 @@ import pytest
 
 from support.growers import check_grower
 from tilelife import Board, read_pattern
+from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.zoo import all_growers, read_table, table_text
 from tilelife.analysis.identify import identify
 from tilelife.analysis.separation import clusters, objects_in
@@ -32,10 +33,18 @@ def test_a_gun_comes_back_whole_and_all_else_is_ships(gun):
             cells = sandbox.step(cells)
         run.append(cells)
     assert run[-2].keys() < run[-1].keys()
+    later = sandbox.phases(run[-1], gun.form.period + 1)
+    assert [run[-1].keys() < it.keys() for it in later].index(True) == gun.source_period
     newest = dict(run[-1].items() - run[-2].items())
     cycles = [it for part in clusters(sandbox, newest, 4) for it in objects_in(sandbox, part)]
     assert cycles
     assert all(any(cycle.shift) for cycle in cycles)
+
+
+def test_a_source_period_that_was_not_stored_is_worked_out():
+    for grower in GROWERS[::5]:
+        row = grower.to_json()
+        assert row.pop("source_period") == Grower.from_json(row).source_period
 
 
 def test_a_gun_that_fires_left_and_right_by_turns_is_no_rake():
