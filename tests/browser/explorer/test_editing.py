@@ -62,7 +62,7 @@ def test_select_turn_copy_and_paste_with_a_preview(explorer):
 
     explorer.press("Control+x")
     explorer.expect(population=0)
-    expect(explorer.message).to_contain_text("Copied the selection")
+    expect(explorer.message).to_contain_text("Cut the selection")
     assert "o$o$o!" in explorer.page.evaluate("navigator.clipboard.readText()")
     explorer.press("Control+v")
     expect(explorer.button("Place")).to_be_visible()

@@ -26,7 +26,7 @@ export class Viewpoint extends EventTarget {
   following = false;
   /** The size of the last view that was fitted or linked to. */
   private widest = 0;
-  /** Counts the views that were asked for, so that a late fit does not undo a link's. */
+  /** Counts the views that links have given, so that a late fit does not undo one. */
   private views = 0;
   private holds = 0;
   /** Set from when Python cannot fill the view until it can. */
@@ -66,8 +66,8 @@ export class Viewpoint extends EventTarget {
         if (text) throw badSetting("view", text, "three numbers: x,y,span");
         return;
       }
-      this.views++;
       if (cell.length || this.viewOrigin.isAway) await this.viewOrigin.moveTo(cell);
+      this.views++;
       this.widest = span;
       Object.assign(this.board.camera, { x, y });
       this.board.camera.scale = this.allowed(this.shorterSide / span);
@@ -87,7 +87,7 @@ export class Viewpoint extends EventTarget {
   async fit(whole = false): Promise<void> {
     const { board } = this;
     const { camera } = board;
-    const view = ++this.views;
+    const view = this.views;
     const [[left, bottom, right, top], isMoved] = await board.ask("fit", { whole });
     // The next frame says where the view origin has gone.
     if (isMoved) await board.update();
