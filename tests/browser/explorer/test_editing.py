@@ -77,7 +77,7 @@ def test_tiles_can_be_edited_by_keyboard_alone(explorer):
     explorer.visit(tiling="square", view="0.5,0.5,30")
     explorer.press("ArrowRight", "p", "ArrowRight", "p", "ArrowRight", "p", "ArrowUp", "ArrowLeft")
     explorer.expect(population=3)
-    expect(explorer.page.locator("#spoken")).to_contain_text("3 of 8 neighbours alive: it is born")
+    expect(explorer.page.locator(".spoken")).to_contain_text("3 of 8 neighbours alive: it is born")
     explorer.press("Shift+ArrowDown", "Shift+ArrowLeft", "Delete")
     explorer.expect(population=1)
 

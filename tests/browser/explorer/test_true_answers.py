@@ -6,6 +6,19 @@ from support.wanderer import GUN, TABLE
 from support.workbench import GLIDER, SCENES
 from tilelife.live.patches import examples
 
+# When the painter was handed a frame that is mostly alive after one that was not, or the reverse.
+FLASHES = """({ painter }) => new Promise((done) => {
+  const times = [];
+  let wasLit;
+  painter.draw = (frame, ...rest) => {
+    const isLit = frame.population > 24;
+    if (wasLit === !isLit) times.push(performance.now());
+    wasLit = isLit;
+    Object.getPrototypeOf(painter).draw.call(painter, frame, ...rest);
+    if (times.length === 4) done(delete painter.draw && times);
+  };
+})"""
+
 
 def test_back_from_a_far_zoom_finds_a_torus_and_forward_the_gun(explorer):
     explorer.visit(**SCENES["fading"])
@@ -96,3 +109,14 @@ def test_a_selection_is_advanced_and_the_envelope_is_tinted(explorer):
     explorer.press("Space")
     explorer.expect(generation=1)
     assert len(set(explorer.colours_at(*((1.5, row + up + 0.5) for up in range(3))))) == 3
+
+
+def test_tabbing_to_the_board_shows_the_cursor_and_b0_does_not_flash(explorer):
+    explorer.visit(rule="B0/S", surface="torus", size="8x6", rle="o!", speed="60")
+    explorer.page.mouse.move(0, 0)
+    explorer.press("Tab", "Shift+Tab")
+    expect(explorer.page.locator("#pointed")).to_contain_text("P paints")
+    expect(explorer.page.locator(".spoken")).to_contain_text("neighbours")
+    explorer.press("Enter")
+    times = explorer.board.evaluate(FLASHES)
+    assert times[3] - times[0] > 900

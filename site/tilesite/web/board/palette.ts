@@ -61,7 +61,7 @@ export class Palette {
   /** The colour of one byte of a frame, on a tile with this many sides. */
   fill(value: number, colour: Look["colour"], sides: number): string {
     if (colour === "age") return this.age(value);
-    if (colour === "envelope" && value === LIVED) return this.blend("dead", "live", 0.25);
+    if (colour === "envelope" && value === LIVED) return this.blend("dead", "live", 0.35);
     return this.tile(value, colour === "shape" ? sides : undefined);
   }
 }

@@ -30,6 +30,7 @@ export class Pointing {
   ) {
     const { board } = bench;
     document.addEventListener("keydown", (event) => this.press(event));
+    board.stage.addEventListener("keyup", ({ key }) => key === "Tab" && this.showCursor());
     board.addEventListener("acted", () => this.tile !== null && this.inspect());
     board.addEventListener("state", () => this.inspect());
     board.addEventListener("geometry", () => this.at(undefined));
@@ -40,6 +41,13 @@ export class Pointing {
     const tile = screen && viewpoint.tilePixels >= SMALLEST_TILE ? board.tileAt(screen) : null;
     if (sameTile(tile, this.tile)) return;
     [this.tile, this.byKeys] = [tile, false];
+    this.inspect();
+  }
+
+  /** A reader who tabs to the board sees and hears where the keys will act. */
+  private showCursor(): void {
+    if (this.tile === null) this.at(this.bench.viewpoint.middle);
+    this.byKeys = this.tile !== null;
     this.inspect();
   }
 

@@ -86,7 +86,8 @@ export function startExplorer(): void {
     board.fail("Python stopped.");
     if (relapsed || !mounted) return drawCurtain("Python stopped, and the board is kept.", true);
     await begin();
-    if (board.ready) bench.say("Python stopped, and has started again with the board as it was.");
+    if (!board.ready) return;
+    bench.say("Python stopped, and has started again with the board as it was, but no Undo.");
   });
   begin();
 }

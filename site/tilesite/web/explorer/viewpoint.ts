@@ -42,6 +42,7 @@ export class Viewpoint extends EventTarget {
   ) {
     super();
     this.viewOrigin = new ViewOrigin(board);
+    board.addEventListener("geometry", () => this.comeNear());
     board.addEventListener("frame", () => this.keepUp());
     board.addEventListener("frame", () => messages.attempt(() => this.findBoard()));
     board.addEventListener("resize", () => this.moved());
@@ -156,8 +157,15 @@ export class Viewpoint extends EventTarget {
     return Math.min(this.board.camera.width, this.board.camera.height);
   }
 
-  private allowed(scale: number): number {
-    const { geometry, frame, camera } = this.board;
+  /** A bounded board seen from a vast pattern's distance would be drawn with every repeat. */
+  private comeNear(): void {
+    const { camera } = this.board;
+    const scale = this.leastScale;
+    if (camera.scale < scale / 2) Object.assign(camera, { x: 0, y: 0, scale });
+  }
+
+  private get leastScale(): number {
+    const { geometry, frame } = this.board;
     const tile = tileSizeOf(this.board);
     let least = SMALLEST_TILE / tile;
     if (geometry?.kind === "endless") least = geometry.curved ? SMALLEST_BOARD / 2 : least * 2 ** 6;
@@ -172,7 +180,13 @@ export class Viewpoint extends EventTarget {
       const spread = this.widest + 8 * tile * (frame?.generation ?? 0);
       least = Math.min(least, this.shorterSide / spread / 4);
     }
-    const most = Math.max(LARGEST_TILE / tile, 40 * least);
+    return least;
+  }
+
+  private allowed(scale: number): number {
+    const { camera } = this.board;
+    const least = this.leastScale;
+    const most = Math.max(LARGEST_TILE / tileSizeOf(this.board), 40 * least);
     const sharp = FURTHEST_PIXELS / Math.hypot(camera.x, camera.y);
     return Math.min(most, sharp, Math.max(least, scale));
   }

@@ -9,7 +9,7 @@ import { isTable } from "../files/tables";
 import type { Given, ResultOf } from "../python/calls";
 import { Mistake, python } from "../python/client";
 import type { ExplorerAnswer, Status } from "../python/declarations";
-import { find, write } from "../ui/elements";
+import { find } from "../ui/elements";
 import { brief } from "../ui/numbers";
 import { Address } from "./address";
 import type { Covering, Explorer, Setting, Setup, Task } from "./api";
@@ -247,7 +247,7 @@ export class Workbench implements Explorer {
 
   /** Tells a screen reader, and nobody else. */
   speak(text: string): void {
-    write(find("#spoken"), text);
+    this.board.voice.say(text);
   }
 
   attempt(work: () => unknown): Promise<void> {
