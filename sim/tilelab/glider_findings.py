@@ -31,7 +31,7 @@ class SoupResult(Endings):
 
 
 class DesignJob(TypedDict):
-    """`Course` and `Formula` say what these mean."""
+    """`TrackWindows` and `RuleFormula` say what these mean."""
 
     tiling: str
     track: str

@@ -19,7 +19,7 @@ class Search(Found):
     command: str
 
 
-class Ash(AshJob, AshResult):
+class AshRecord(AshJob, AshResult):
     pass
 
 
@@ -31,7 +31,7 @@ class StillLifes(TypedDict):
 
 class Findings(TypedDict):
     gliders: list[Search]
-    ash: list[Ash]
+    ash: list[AshRecord]
     still_lifes: list[StillLifes]
     life: list[Search]
     sweeps: list[Search]

@@ -40,19 +40,19 @@ class Endings(TypedDict):
     undecided: int
 
 
-class Verdict(Endings):
+class RuleVerdict(Endings):
     rule: str
     ships: list[Traveller]
 
 
-class RuleResult(Verdict):
+class RuleResult(RuleVerdict):
     longest_life: int
     ash_periods: list[Pair]
     oscillators: list[Oscillator]
 
 
 class SweepResult(TypedDict):
-    rules: list[Verdict]
+    rules: list[RuleVerdict]
 
 
 class Found(Setting, Endings):

@@ -7,7 +7,7 @@ from time import process_time
 
 from tilelab.census.plans import CensusPlan
 from tilelab.census.report import SoupBatch
-from tilelab.finding.formula import Wish
+from tilelab.finding.formula import Target
 from tilelab.finding.plans import Question
 from tilelab.search.runner import Runner
 from tilelife import Board
@@ -16,8 +16,8 @@ from tilelife import Board
 PUBLISHED = ["block", "blinker", "beehive", "loaf", "boat", "ship"]
 PUBLISHED += ["tub", "pond", "long boat", "toad", "ship-tie"]
 QUESTIONS = {
-    "Bays's hexagonal glider, 7×7": ("hexagonal", "B2/S35", Wish(5, (0, 1), (7, 7), False)),
-    "no period 3 in Life, 5×5": ("square", "B3/S23", Wish(3, (0, 0), (5, 5), False)),
+    "Bays's hexagonal glider, 7×7": ("hexagonal", "B2/S35", Target(5, (0, 1), (7, 7), False)),
+    "no period 3 in Life, 5×5": ("square", "B3/S23", Target(3, (0, 0), (5, 5), False)),
 }
 
 

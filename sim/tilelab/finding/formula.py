@@ -23,7 +23,7 @@ MOST_TILES = 100_000  # over all the generations of a period
 MOST_CLAUSES = 8_000_000
 
 
-class Wish(NamedTuple):
+class Target(NamedTuple):
     """The first phase lies in the box. If it is `confined`, the rest keep to the box's path."""
 
     period: int
@@ -32,7 +32,7 @@ class Wish(NamedTuple):
     confined: bool
 
     @classmethod
-    def read(cls, period: int, shift: str, box: str, confined: bool) -> "Wish":
+    def read(cls, period: int, shift: str, box: str, confined: bool) -> "Target":
         number = r"\s*([-+]?\d{1,9})\s*"
         if not (
             found := re.fullmatch(
@@ -46,7 +46,7 @@ class Wish(NamedTuple):
         return cls(period, (int(found[1]), int(found[2])), (int(width), int(height)), confined)
 
 
-def regions(sandbox: Sandbox[TileName], wish: Wish) -> list[list[TileName]]:
+def regions(sandbox: Sandbox[TileName], wish: Target) -> list[list[TileName]]:
     """The tiles that may be alive in each phase."""
     (width, height), (di, dj) = wish.box, wish.shift
     slots = len(sandbox.tiling.polygons) if sandbox.tiling else 1
@@ -69,10 +69,10 @@ def regions(sandbox: Sandbox[TileName], wish: Wish) -> list[list[TileName]]:
     return reached
 
 
-class Formula:
+class ObjectFormula:
     """`heed` is called now and then while it is made, and may raise to stop that."""
 
-    def __init__(self, sandbox: Sandbox[TileName], wish: Wish, heed: Callable[[], None]) -> None:
+    def __init__(self, sandbox: Sandbox[TileName], wish: Target, heed: Callable[[], None]) -> None:
         self.clauses = clauses = Clauses()
         states = sandbox.rule.states
         self._empty = empty = (FALSE,) * layers_for(states)
@@ -115,7 +115,7 @@ class Formula:
             for state in self._phases[0].values()
         ]
 
-    def _forbid_shorter_periods(self, wish: Wish) -> None:
+    def _forbid_shorter_periods(self, wish: Target) -> None:
         (di, dj), differ, empty = wish.shift, self.clauses.differ, self._empty
         for times in range(2, wish.period + 1):
             if not (wish.period % times or di % times or dj % times):

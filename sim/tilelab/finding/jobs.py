@@ -6,7 +6,7 @@ from random import Random
 from time import time
 from typing import Literal, TypedDict
 
-from tilelab.finding.formula import Formula, Wish
+from tilelab.finding.formula import ObjectFormula, Target
 from tilelab.search.boards import BoardJson, empty_board
 from tilelife.analysis.sandbox import sandbox_for
 from tilelife.errors import TileLifeError
@@ -22,7 +22,7 @@ class FindJob(TypedDict):
 
     method: int
     board: BoardJson
-    wish: Wish
+    wish: Target
     seed: int
     case: list[bool]
     conflicts: int
@@ -58,12 +58,12 @@ def work(job: FindJob, deadline: float) -> FindResult:
 
     with suppress(TimeoutError):
         heed()
-        formula = Formula(sandbox_for(empty_board(job["board"])), job["wish"], heed)
+        formula = ObjectFormula(sandbox_for(empty_board(job["board"])), job["wish"], heed)
         return _solved(formula, job, heed)
     return {"outcome": "stopped", "cells": []}
 
 
-def _solved(formula: Formula, job: FindJob, heed: Callable[[], None]) -> FindResult:
+def _solved(formula: ObjectFormula, job: FindJob, heed: Callable[[], None]) -> FindResult:
     import pysolvers
     from pysat.solvers import Cadical195
 

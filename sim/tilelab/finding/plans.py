@@ -5,9 +5,9 @@ from functools import partial, update_wrapper
 from itertools import product
 from time import time
 
-from tilelab.finding.formula import Wish, regions
+from tilelab.finding.formula import Target, regions
 from tilelab.finding.jobs import METHOD, FindJob, FindResult, check_solver, work
-from tilelab.finding.report import Answer
+from tilelab.finding.report import FindReport
 from tilelab.search.boards import board_json
 from tilelab.search.runner import Runner
 from tilelife.analysis.cycles import find_cycle
@@ -27,10 +27,10 @@ _CUTS = 2
 @dataclass(frozen=True)
 class Question:
     like: Board
-    wish: Wish
+    wish: Target
     seed: int = 1
 
-    def answer(self, runner: Runner, seconds: float) -> Answer:
+    def answer(self, runner: Runner, seconds: float) -> FindReport:
         """Objects that keep to the box's path are sought first, since that is far quicker."""
         sandbox, deadline = sandbox_for(self.like), time() + seconds
         if any(self.wish.shift) and not sandbox.tiling:
@@ -39,7 +39,7 @@ class Question:
             raise TileLifeError("find works on the plane, so leave the grid off the rule.")
         box = regions(sandbox, self.wish)[0]
         check_solver()
-        answer = Answer(sandbox, self.wish, "none")
+        answer = FindReport(sandbox, self.wish, "none")
         is_still = self.wish.period == 1
         for confined in [self.wish.confined] if is_still or self.wish.confined else [True, False]:
             result = self._settle(self.wish._replace(confined=confined), runner, deadline)
@@ -51,7 +51,7 @@ class Question:
             answer = replace(answer, none_confined=True)
         return answer
 
-    def _settle(self, wish: Wish, runner: Runner, deadline: float) -> FindResult:
+    def _settle(self, wish: Target, runner: Runner, deadline: float) -> FindResult:
         timed = update_wrapper(partial(work, deadline=deadline), work)
         board, number = board_json(self.like), 0
         cases: list[list[bool]] = [[]]
@@ -89,7 +89,7 @@ def _is_last(result: FindResult) -> bool:
     return result["outcome"] in ("found", "stopped")
 
 
-def _with_object(answer: Answer, cells: Cells) -> Answer:
+def _with_object(answer: FindReport, cells: Cells) -> FindReport:
     """A solution may be several objects. The reference engine runs it, and one is kept."""
     period, sandbox = answer.wish.period, answer.sandbox
     whole = find_cycle(sandbox, cells, period)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from tilelab.finding.formula import Wish
+from tilelab.finding.formula import Target
 from tilelife.analysis.census.tally import counted
 from tilelife.analysis.objects import ObjectType
 from tilelife.analysis.sandbox import Sandbox
@@ -16,11 +16,11 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Answer:
+class FindReport:
     """`none_confined` is whether it is proved that none keeps to the box's path."""
 
     sandbox: Sandbox[TileName]
-    wish: Wish
+    wish: Target
     verdict: Literal["found", "none", "timeout"]
     none_confined: bool = False
     cells: Cells = field(default_factory=dict)

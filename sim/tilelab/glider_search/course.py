@@ -37,7 +37,7 @@ class Equation(NamedTuple):
     after: int
 
 
-class Course:
+class TrackWindows:
     """A window has the tiles that touch `length` steps, and the glider spends `pace` generations
     in each. Surroundings take in `memory` more steps ahead, and as many behind."""
 

@@ -10,7 +10,7 @@ from itertools import combinations, islice
 from random import Random
 
 from tilelab.glider_findings import DesignJob, DesignResult
-from tilelab.glider_search.course import EMPTY, Course, Equation
+from tilelab.glider_search.course import EMPTY, Equation, TrackWindows
 from tilelab.glider_search.tracks import TRACKS, plane_of
 from tilelife.rules.arrangements.classes import class_of
 from tilelife.rules.arrangements.rule import rule_of_classes
@@ -24,10 +24,10 @@ Case = tuple[bool, str]
 """Whether a tile is alive, and the class of its neighbours."""
 
 
-class Formula:
+class RuleFormula:
     """Its first variables are the course's unknowns. Each case has one too: does it give life?"""
 
-    def __init__(self, course: Course, population: int, least_birth: int) -> None:
+    def __init__(self, course: TrackWindows, population: int, least_birth: int) -> None:
         from pysat.card import CardEnc
 
         self._population, self._least_birth = population, least_birth
@@ -66,7 +66,7 @@ class Formula:
                     yield from ([*unless, -lives, after], [*unless, lives, -after])
 
 
-def needed(course: Course, alive: set[int]) -> set[Case]:
+def needed(course: TrackWindows, alive: set[int]) -> set[Case]:
     """The cases that give life in the flight. All that it never meets are left dead."""
     return {
         (before in alive, class_of(word, sum(1 << k for k, it in enumerate(around) if it in alive)))
@@ -78,9 +78,9 @@ def needed(course: Course, alive: set[int]) -> set[Case]:
 @lru_cache(maxsize=1)
 def surveyed(
     tiling: str, track: str, seed: int, tracks: int, steps: int, windows: tuple[int, int, int]
-) -> tuple[EndlessPlane, Course]:
+) -> tuple[EndlessPlane, TrackWindows]:
     plane, draw = plane_of(tiling), Random(seed)
-    course = Course(plane, *windows)
+    course = TrackWindows(plane, *windows)
     for _ in range(tracks):
         course.follow(islice(TRACKS[track](plane, draw), steps))
     return plane, course
@@ -94,7 +94,7 @@ def design(job: DesignJob) -> DesignResult:
     result = DesignResult(outcome="open", surroundings=course.surroundings, rule="", starts=[])
     with Cadical195() as solver:
         solver.configure({"phase": 0})
-        solver.append_formula(Formula(course, job["population"], job["least_birth"]).clauses())
+        solver.append_formula(RuleFormula(course, job["population"], job["least_birth"]).clauses())
         solver.conf_budget(job["conflicts"])
         is_possible = solver.solve_limited()
         if not is_possible:

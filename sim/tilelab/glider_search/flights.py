@@ -35,7 +35,7 @@ _UNKNOWN = -1
 _ROOM = 32
 
 
-class _Chunk(NamedTuple):
+class _ChunkArrays(NamedTuple):
     centres: Places
     beyond: Numbers
     rim: Numbers
@@ -47,7 +47,7 @@ class _Ground:
         self.plane, self.sides = plane, len(plane.outlines[0])
         self._chunk = cache(self._arrays)
 
-    def _arrays(self, supertile: Supertile, turn: int) -> _Chunk:
+    def _arrays(self, supertile: Supertile, turn: int) -> _ChunkArrays:
         layout, sides = self.plane.layout(supertile, turn), self.sides
         met = [it for each in layout.beyond for it in each]
         beyond = [it[0] * sides + it[1] if isinstance(it, tuple) else _UNKNOWN for it in met]
@@ -55,7 +55,9 @@ class _Ground:
         rim = [
             (k, names[k] % _PRIME, it % _PRIME) for k, it in enumerate(met) if isinstance(it, int)
         ]
-        return _Chunk(np.array([it.centre for it in layout.sites]), np.array(beyond), np.array(rim))
+        return _ChunkArrays(
+            np.array([it.centre for it in layout.sites]), np.array(beyond), np.array(rim)
+        )
 
     def about(self, places: Places) -> tuple[Places, Numbers]:
         """The centres of the tiles near these places, and the side beyond each of their sides."""

@@ -17,7 +17,7 @@ RUN_UP = 5  # in tile widths, as is the next
 SCATTER = 4
 
 
-class Flight(NamedTuple):
+class AimedShip(NamedTuple):
     """A ship in one phase, facing one way."""
 
     cells: States
@@ -32,7 +32,7 @@ class Flight(NamedTuple):
         return translated(self.cells, (i, j))
 
 
-def flights_of(sandbox: PlaneSandbox, forms: Iterable[Form]) -> list[list[Flight]]:
+def flights_of(sandbox: PlaneSandbox, forms: Iterable[Form]) -> list[list[AimedShip]]:
     """The phases of each ship on each heading."""
     tiling, flights = sandbox.tiling, []
     for form in forms:
@@ -45,12 +45,12 @@ def flights_of(sandbox: PlaneSandbox, forms: Iterable[Form]) -> list[list[Flight
                 centre = middle(tiling, cells)
                 radius = max(dist(tiling.centre(tile), centre) for tile in cells)
                 lead = (2 * radius + RUN_UP * tiling.tile_size) / hypot(*velocity)
-                turned.append(Flight(cells, centre, radius, velocity, ceil(lead)))
+                turned.append(AimedShip(cells, centre, radius, velocity, ceil(lead)))
             flights.append(turned)
     return flights
 
 
-def collision(tiling: Tiling, flights: Sequence[list[Flight]], random: Random) -> set[Tile]:
+def collision(tiling: Tiling, flights: Sequence[list[AimedShip]], random: Random) -> set[Tile]:
     drawn = [random.choice(random.choice(flights)) for _ in range(random.choice(SHIPS_AT_ONCE))]
     lead = max(flight.lead for flight in drawn)
     cells: set[Tile] = set()

@@ -202,9 +202,9 @@ class Arena:
     def numbers_of(self, tiles: Integers) -> Integers:
         return np.asarray(self._numbers[tuple((tiles - self._corner).T)], np.int64)
 
-    def bench(self) -> soup_queue.Bench:
+    def bench(self) -> soup_queue.LaneMemory:
         tiles, blocks = len(self.graph.tiles) + 1, len(self.graph.block_start) - 1
-        return soup_queue.Bench(
+        return soup_queue.LaneMemory(
             even=planes(tiles),
             odd=planes(tiles),
             inspected=planes(tiles),

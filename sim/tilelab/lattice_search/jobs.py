@@ -13,7 +13,7 @@ from tilelab.lattice_search.ship_filter import Integers
 from tilelab.lattice_search.soup_queue import GREW, UNDECIDED
 from tilelab.lattice_search.soups import is_plain
 from tilelab.lattice_search.tally import Tally, mostly_settled
-from tilelab.lattice_search.trials import Outcome, Sighting, run_trials
+from tilelab.lattice_search.trials import Candidate, Outcome, run_trials
 from tilelab.search.sweeps import per_shape_rules, simplest_rules
 from tilelife.analysis.found import searchable_rule
 from tilelife.analysis.objects import Form, at_origin
@@ -73,7 +73,7 @@ def work(job: LatticeJob) -> LatticeResult:
     def sandbox(row: int) -> PlaneSandbox:
         return PlaneSandbox(ground.tiling, rules[row], job["neighbours"], job["reading"])
 
-    sighted: dict[int, dict[int, list[Sighting]]] = defaultdict(lambda: defaultdict(list))
+    sighted: dict[int, dict[int, list[Candidate]]] = defaultdict(lambda: defaultdict(list))
     for sighting in outcome.sightings:
         sighted[sighting.rule][sighting.fingerprint].append(sighting)
     ash = sighted[0].pop(0, [])
@@ -129,12 +129,12 @@ def _rules(job: LatticeJob, home: Tiling) -> list[AnyRule]:
     return list(islice(simplest_rules(max(ground.degrees), start), stop - start))
 
 
-def _cells(sighting: Sighting) -> States:
+def _cells(sighting: Candidate) -> States:
     cells = sighting.cells
     return dict.fromkeys(zip(cells[::3], cells[1::3], cells[2::3], strict=True), 1)
 
 
-def _replay(sandbox: PlaneSandbox, sighting: Sighting) -> list[Ship]:
+def _replay(sandbox: PlaneSandbox, sighting: Candidate) -> list[Ship]:
     cycles = objects_in(sandbox, _cells(sighting))
     return [Ship.of(sandbox, cycle) for cycle in cycles if any(cycle.shift)]
 
@@ -151,7 +151,7 @@ def _tallies(
     return [Tally(*row) for row in rows]
 
 
-def _census(sandbox: PlaneSandbox, ash: list[Sighting]) -> list[tuple[Form, int]]:
+def _census(sandbox: PlaneSandbox, ash: list[Candidate]) -> list[tuple[Form, int]]:
     @cache
     def forms(cluster: frozenset[Tile]) -> list[Form]:
         return [

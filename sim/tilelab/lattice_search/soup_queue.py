@@ -33,9 +33,9 @@ LONGEST_RUN = 3600
 MOST_SHIPS = 24  # from one soup; more suggests a gun
 COUNTER_BITS = 15
 
-# Rows of `Bench.flags`, each a bit for every lane.
+# Rows of `LaneMemory.flags`, each a bit for every lane.
 WATCHED, CHANGED, SPREAD, CROWDED, KEPT, COUNTER = range(6)
-# Rows of `Bench.lanes`, each a number for every lane.
+# Rows of `LaneMemory.lanes`, each a number for every lane.
 TRIAL, RULE, STARTED, LAST_NEWS, LAST_SHIP, SHIPS = range(6)
 
 
@@ -53,7 +53,7 @@ class Trials(NamedTuple):
     keep_ash: int  # for soups numbered below this
 
 
-class Bench(NamedTuple):
+class LaneMemory(NamedTuple):
     """Working memory, all zero to begin with."""
 
     even: Plane
@@ -69,7 +69,9 @@ class Bench(NamedTuple):
 
 
 @kernel
-def sift(graph: Disc, field: Scratch, trials: Trials, bench: Bench) -> tuple[Integers, Integers]:
+def sift(
+    graph: Disc, field: Scratch, trials: Trials, bench: LaneMemory
+) -> tuple[Integers, Integers]:
     """Each trial's fate, and a log of the ships that reached the rim and of the ash.
 
     An entry is: trial, fingerprint (0 for ash), population, then (i, j, slot) for each tile.
@@ -131,7 +133,9 @@ def sift(graph: Disc, field: Scratch, trials: Trials, bench: Bench) -> tuple[Int
 
 
 @helper
-def _begin(graph: Disc, trials: Trials, bench: Bench, lane: int, trial: int, time: int) -> None:
+def _begin(
+    graph: Disc, trials: Trials, bench: LaneMemory, lane: int, trial: int, time: int
+) -> None:
     word, place = lane >> 6, np.uint64(lane & 63)
     bit = np.uint64(1) << place
     lanes, tables, rule, soup = bench.lanes, bench.tables, trials.rule[trial], trials.soup[trial]
@@ -166,7 +170,7 @@ def _meet_rim(
     graph: Disc,
     field: Scratch,
     trials: Trials,
-    bench: Bench,
+    bench: LaneMemory,
     now: Plane,
     before: Plane,
     time: int,
@@ -199,7 +203,7 @@ def _log_ship(
     graph: Disc,
     field: Scratch,
     trials: Trials,
-    bench: Bench,
+    bench: LaneMemory,
     now: Plane,
     before: Plane,
     lane: int,
@@ -246,7 +250,7 @@ def _log_ash(graph: Disc, now: Plane, lane: int, trial: int, log: list[int]) -> 
 
 
 @helper
-def _inspect(graph: Disc, bench: Bench, crowd: int, time: int) -> None:
+def _inspect(graph: Disc, bench: LaneMemory, crowd: int, time: int) -> None:
     """Flags the lanes that changed over the round, that reached new tiles, that are crowded."""
     flags, inspected, visited = bench.flags, bench.inspected, bench.visited
     changed = spread = crowded = every_lane(0)
@@ -276,7 +280,7 @@ def _inspect(graph: Disc, bench: Bench, crowd: int, time: int) -> None:
 
 
 @helper
-def _clear_ended(graph: Disc, bench: Bench) -> None:
+def _clear_ended(graph: Disc, bench: LaneMemory) -> None:
     kept = load(bench.flags, KEPT)
     if not any_lane(kept ^ every_lane(1)):
         return

@@ -36,7 +36,7 @@ SWEPT = SMALL._replace(largest_cluster=40)
 Sifter = Callable[[Arena, Trials], tuple[Integers, Integers]]
 
 
-class Sighting(NamedTuple):
+class Candidate(NamedTuple):
     """A ship, or with fingerprint 0 the ash of a soup. `cells` is i, j, slot, i, j, slot..."""
 
     rule: int
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
     rule: Integers  # for each small soup that was run
     soup: Integers
     fate: Integers
-    sightings: list[Sighting]
+    sightings: list[Candidate]
 
 
 def bit_sliced(arena: Arena, trials: Trials) -> tuple[Integers, Integers]:
@@ -73,7 +73,7 @@ def run_heat(
     is_growth_test: bool = False,
     keep_ash: int = 0,
     sift: Sifter = bit_sliced,
-) -> tuple[Integers, Iterator[tuple[int, Sighting]]]:
+) -> tuple[Integers, Iterator[tuple[int, Candidate]]]:
     """The fate of each trial, which is a rule and a soup, and what was seen in which."""
     if not len(rule):
         return rule, iter(())
@@ -139,10 +139,10 @@ def run_trials(
     return Outcome(large, rule, soup, fate, sorted(sightings))
 
 
-def _read_log(log: list[int], trials: Trials) -> Iterator[tuple[int, Sighting]]:
+def _read_log(log: list[int], trials: Trials) -> Iterator[tuple[int, Candidate]]:
     end = 0
     while end < len(log):
         trial, fingerprint, population = log[end : end + 3]
         start, end = end + 3, end + 3 + 3 * population
         rule, soup = trials.rule.item(trial), trials.soup.item(trial)
-        yield trial, Sighting(rule, soup, fingerprint, log[start:end])
+        yield trial, Candidate(rule, soup, fingerprint, log[start:end])

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilelab.patch_results import Oscillator, RuleResult, Setting, SweepResult, Traveller, Verdict
+from tilelab.patch_results import (
+    Oscillator,
+    RuleResult,
+    RuleVerdict,
+    Setting,
+    SweepResult,
+    Traveller,
+)
 from tilelab.patch_search import kernel, travellers
 from tilelab.patch_search.kernel import ENDING, ENDINGS, GENERATION, PERIOD, TILE, Integers, Limits
 from tilelab.patch_search.oscillators import oscillators
@@ -81,10 +88,10 @@ class _Trial:
         self.seeds = np.arange(job["soups"]) + job["first_soup"] + (job["seed"] % 2**23 << 40)
         self.outcomes = kernel.run_soups(self.world, *self.recipe, self.seeds, self.limits)
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> RuleVerdict:
         endings = np.bincount(self.outcomes[:, ENDING], minlength=len(ENDINGS)).tolist()
         settled, travelled, grew, undecided = endings
-        return Verdict(
+        return RuleVerdict(
             rule=self.rule,
             settled=settled,
             travelled=travelled,

@@ -12,7 +12,7 @@ from tilelife.rules.counting.rule import CountingRule
 from tilelife.tilings import Tiling, tiling
 
 
-class FoundJson(TypedDict):
+class DiscoveryJson(TypedDict):
     name: str
     tiling: str
     neighbours: str
@@ -21,7 +21,7 @@ class FoundJson(TypedDict):
 
 
 @dataclass(frozen=True)
-class Found:
+class Discovery:
     tiling: str
     neighbours: str
     reading: str
@@ -47,7 +47,7 @@ class Found:
         """Of a ship, or a grower's source, in tile widths a generation."""
         return speed_of(self.ground, self.form.shift, self.form.period)
 
-    def _heading(self) -> FoundJson:
+    def _heading(self) -> DiscoveryJson:
         return {
             "name": self.name,
             "tiling": self.tiling,

@@ -43,14 +43,14 @@ def command(
     """Ask a SAT solver for a still life, an oscillator or a ship, or for proof that none fits."""
     import json
 
-    from tilelab.finding.formula import Wish
+    from tilelab.finding.formula import Target
     from tilelab.finding.plans import Question
     from tilelab.progress import progress
     from tilelab.running.loading import BoardOptions, load_aloud
     from tilelab.running.outputs import Outputs
     from tilelab.search.runner import Runner
 
-    wish = Wish.read(period, shift, box, confined)
+    wish = Target.read(period, shift, box, confined)
     outputs = Outputs(out or [], 800, "state", False, 1, 4)
     outputs.check(has_shapes=True, prints_json=as_json)
     setting = BoardOptions(tiling, level, rule=rule, neighbours=neighbours, reading=reading)

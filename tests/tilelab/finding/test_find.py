@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tilelab.finding.formula import Wish
+from tilelab.finding.formula import Target
 from tilelab.finding.plans import Question
 from tilelab.search.runner import Runner
 from tilelife import Board, read_pattern
@@ -90,7 +90,7 @@ def test_none_is_said_just_when_trying_every_pattern_finds_none(name, rule, box,
     board = Board(name, rule)
     kinds, verdicts = by_trying_all(board.copy(), box, 4), set()
     for period, shift in product((1, 2, 3, 4), ((0, 0), (1, 0), (1, 1))):
-        answer = Question(board, Wish(period, shift, box, False)).answer(Runner(workers=1), 60)
+        answer = Question(board, Target(period, shift, box, False)).answer(Runner(workers=1), 60)
         assert answer.verdict == ("found" if (period, shift) in kinds else "none")
         verdicts.add(answer.verdict)
     assert verdicts == {"found", "none"}
@@ -112,7 +112,7 @@ def test_running_out_of_time_is_not_a_proof_and_the_search_carries_on(cli):
 def test_cutting_into_cases_changes_no_verdict(period, verdict, monkeypatch, capsys):
     monkeypatch.setattr("tilelab.finding.plans.CONFLICTS", 10)
     monkeypatch.setattr("tilelab.finding.jobs._SPELL", 10)
-    question = Question(Board("square"), Wish(period, (1, 1), (4, 4), True))
+    question = Question(Board("square"), Target(period, (1, 1), (4, 4), True))
     assert question.answer(Runner(workers=1), 60).verdict == verdict
     assert "round 2" in capsys.readouterr().err
 

@@ -11,7 +11,7 @@ import pytest
 import tilelife
 from tilelab.glider_findings import glider_findings, lasted
 from tilelab.glider_search import campaign, soups
-from tilelab.glider_search.course import Course
+from tilelab.glider_search.course import TrackWindows
 from tilelab.glider_search.design import design
 from tilelab.glider_search.flights import fly
 from tilelab.glider_search.tracks import TRACKS, plane_of
@@ -135,7 +135,7 @@ def test_a_design_tells_none_from_not_yet():
 def test_a_course_knows_only_the_tracks_that_it_has_followed():
     plane = plane_of("penrose-rhomb")
     track = list(islice(TRACKS["ribbon"](plane, Random(1)), 40))
-    course = Course(plane, 1, 1, 0)
+    course = TrackWindows(plane, 1, 1, 0)
     course.follow(iter(track[:4]))
     assert set(course.entrance(iter(track[:4]))) == {track[0], *plane.contacts(track[0])}
     assert course.entrance(iter(track)) is None

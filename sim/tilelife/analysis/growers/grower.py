@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NotRequired
 
 from tilelife.analysis.cycles import Cycle
-from tilelife.analysis.found import Found, FoundJson, setting_of
+from tilelife.analysis.found import Discovery, DiscoveryJson, setting_of
 from tilelife.analysis.growers.kinds import Growth, source_period
 from tilelife.analysis.objects import Form
 from tilelife.analysis.sandbox import PlaneSandbox, States
@@ -13,7 +13,7 @@ from tilelife.analysis.work import finished
 from tilelife.tilings import Tile, Tiling
 
 
-class GrowerJson(FoundJson):
+class GrowerJson(DiscoveryJson):
     kind: str
     period: int
     source_period: NotRequired[int]
@@ -24,7 +24,7 @@ class GrowerJson(FoundJson):
 
 
 @dataclass(frozen=True)
-class Grower(Found):
+class Grower(Discovery):
     """From `form.cells` on, the population rises by exactly `gain` every `form.period`."""
 
     kind: str

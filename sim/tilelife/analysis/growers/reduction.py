@@ -41,25 +41,6 @@ def growers_in(
     return finished(Reducer(world).growers_in(cells, patience))
 
 
-def grower_types(sandbox: PlaneSandbox, cells: States) -> Work[list[ObjectType]]:
-    """The same as a census counts them, under any rule."""
-    if sandbox.rule.states == 2:
-        found = yield from Reducer(sandbox).growers_in(cells)
-        return [
-            grower_type(
-                sandbox, Growth(it.kind, it.form.period, it.gain, it.form.shift), it.form.states
-            )
-            for it in found
-        ]
-    # With more states, a grower is not cut out of its ash.
-    rhythm = yield from sandbox.rhythm(cells, FIRST_LOOK, PATIENCE)
-    if not (rhythm and rhythm.gain):
-        return []
-    cells = yield from sandbox.after(cells, rhythm.since)
-    growth = yield from classify(sandbox, cells, rhythm)
-    return [grower_type(sandbox, growth, cells)] if growth else []
-
-
 def grower_type(sandbox: PlaneSandbox, growth: Growth, cells: States) -> ObjectType:
     kind, period, gain, shift, _ = growth
     # However far two were reduced, they are one sort if they do the same.

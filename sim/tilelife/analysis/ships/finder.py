@@ -12,7 +12,7 @@ from math import dist, pi, sqrt
 from tilelife.analysis.found import check_searchable
 from tilelife.analysis.objects import Form
 from tilelife.analysis.sandbox import PlaneSandbox, States
-from tilelife.analysis.separation import objects_in
+from tilelife.analysis.separation import clusters, objects_in
 from tilelife.analysis.ships.ship import Ship
 from tilelife.drawing.rects import cells_covering
 from tilelife.editing import translated
@@ -74,16 +74,15 @@ class Finder:
             while board.generation < look - ROUND and board.population <= CROWD:
                 board.step(ROUND)
                 yield None
-            before = plane.own(board.cells()).keys()
+            before = plane.own(board.cells())
             board.step(ROUND)
-            live = set(plane.own(board.cells()))
-            moving = live - before
-            if not moving:
+            live = plane.own(board.cells())
+            if live.keys() <= before.keys():
                 return False
-            seen: set[Tile] = set()
-            for tile in sorted(moving):
-                if tile not in seen and self._has_strayed(tile, centres):
-                    yield from self._ships_in(self._cluster(tile, live, seen))
+            strayed = {tile: 1 for tile in live if self._has_strayed(tile, centres)}
+            for cluster in clusters(self.sandbox, strayed):
+                if len(cluster) <= LARGEST_CLUSTER and not cluster.keys() <= before.keys():
+                    yield from self._ships_in(cluster)
                     yield None
             if len(live) > CROWD:
                 return True
@@ -109,25 +108,8 @@ class Finder:
         disc = self._discs[slot][: size * self._neighbourhood]
         return {tile: 1 for tile in disc if self._random.random() < density}
 
-    def _cluster(self, start: Tile, live: set[Tile], seen: set[Tile]) -> States:
-        """The live tiles chained to `start` by shared neighbours, or none if they are too many."""
-        cluster, members, crossed = [start], {start}, set()
-        for tile in cluster:
-            # Meeting an earlier cluster means that it was cut short, and this is more of it.
-            if tile in seen or len(cluster) > LARGEST_CLUSTER:
-                seen |= members
-                return {}
-            for between in (tile, *self.sandbox.neighbours_of(tile)):
-                if between not in crossed:
-                    crossed.add(between)
-                    new = live.intersection(self.sandbox.neighbours_of(between)) - members
-                    members |= new
-                    cluster += new
-        seen |= members
-        return dict.fromkeys(members, 1)
-
     def _ships_in(self, cluster: States) -> Iterator[Ship]:
-        if not cluster or (key := self.sandbox.anchored(cluster)[0]) in self._tried:
+        if (key := self.sandbox.anchored(cluster)[0]) in self._tried:
             return
         if len(self._tried) < MOST_REMEMBERED:
             self._tried.add(key)

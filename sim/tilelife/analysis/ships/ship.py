@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tilelife.analysis.cycles import Cycle
-from tilelife.analysis.found import Found, FoundJson, setting_of
+from tilelife.analysis.found import Discovery, DiscoveryJson, setting_of
 from tilelife.analysis.objects import Form
 from tilelife.analysis.ranges import is_within, rule_range
 from tilelife.analysis.sandbox import PlaneSandbox
@@ -14,7 +14,7 @@ from tilelife.rules.counting.rule import CountingRule
 from tilelife.tilings import Tile, Tiling
 
 
-class ShipJson(FoundJson):
+class ShipJson(DiscoveryJson):
     period: int
     shift: tuple[int, int]
     cells: list[Tile]
@@ -23,7 +23,7 @@ class ShipJson(FoundJson):
 
 
 @dataclass(frozen=True)
-class Ship(Found):
+class Ship(Discovery):
     """`least_rule` and `greatest_rule` bound the rules in which it flies just the same."""
 
     least_rule: str
