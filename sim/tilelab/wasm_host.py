@@ -59,7 +59,7 @@ class _Instance:
             raise LimitError("this process has no memory left for another board") from error
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
-        self._memory = memory
+        self._memory, self._view = memory, memoryview(b"")
 
     def call(self, name: str, *arguments: float) -> int:
         function = self._exports[name]
@@ -67,11 +67,16 @@ class _Instance:
         return int(function(self._store, *arguments) or 0)
 
     def read(self, address: int, size: int) -> bytes:
-        return bytes(self._memory.read(self._store, address, address + size))
+        return bytes(self._bytes()[address : address + size])
 
     def write(self, address: int, data: bytes) -> None:
-        if data:
-            self._memory.write(self._store, data, address)
+        self._bytes()[address : address + len(data)] = data
+
+    def _bytes(self) -> memoryview:
+        """The memory moves only when it grows."""
+        if len(self._view) != self.size():
+            self._view = memoryview(self._memory.get_buffer_ptr(self._store)).cast("B")
+        return self._view
 
     def size(self) -> int:
         return int(self._memory.data_len(self._store))

@@ -20,6 +20,7 @@ Piece = tuple[Hashable, int, int, int]
 """A key that only pieces with equal marks share, the cell that those are counted from, and a
 number for the run's own use. The key is None if the piece cannot be taken off its board."""
 
+SHORTEST_WINDOW = 4
 _STRIDE = 8  # generations between counts of the population
 _PROOFS = (8, 32, 128, 512, 2048)  # strides
 
@@ -55,25 +56,32 @@ class Run(ABC):
 
 
 class KernelRun(Run):
+    """To save a call, the kernel traces the shortest window unasked at its first short beat."""
+
     def __init__(self, kernel: SoupKernel) -> None:
-        self._kernel = kernel
+        self._kernel, self._ahead = kernel, 0
 
     @property
     def generation(self) -> int:
-        return self._kernel.generation
+        return self._kernel.generation - self._ahead
 
     def watch(self, deaf_until: int, limit: int, crowd: int) -> Work[Beat | None]:
-        while True:
-            stop, lag, held = self._kernel.watch(deaf_until, limit, crowd)
-            if lag:
-                return Beat(lag, self._kernel.generation - held, stop == Stop.RISES)
+        kernel = self._kernel
+        while kernel.generation < limit and not self.is_crowded:
+            stop, lag, held = kernel.run(
+                deaf_until, limit, crowd, 0 if deaf_until else SHORTEST_WINDOW
+            )
+            self._ahead = 0 if kernel.pieces is None else SHORTEST_WINDOW
             self.is_crowded = stop == Stop.CROWDED
-            if self.is_crowded or self._kernel.generation >= limit:
-                return None
+            if lag and not self.is_crowded:
+                return Beat(lag, self.generation - held, stop == Stop.RISES)
             yield
+        return None
 
     def trace(self, window: int) -> Work[None]:
-        self.pieces = self._kernel.trace(window)
+        is_done = self._ahead == window
+        self.pieces = (self._kernel.pieces or []) if is_done else self._kernel.trace(window)
+        self._ahead = 0
         yield
 
     def marks(self, piece: int) -> Marks:

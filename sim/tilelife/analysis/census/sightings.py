@@ -23,6 +23,7 @@ from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell
 
 LARGEST_OBJECT = 5000
+AT_REST = 0.0, 0.0
 # When so many marks are remembered, all is forgotten.
 _MOST_REMEMBERED = 1_000_000
 # A piece that fails alone is tried with ever more of what is near it, and at last with all of it.
@@ -44,9 +45,17 @@ class Sighting:
     source: Source | None = None
     makes: frozenset[str] = frozenset()
     steady = 2**30
+    pace = AT_REST
+    """In cells a generation."""
 
     def __init__(self, marks: Marks) -> None:
         self.marks = marks
+
+    @cached_property
+    def size(self) -> float:
+        """How far it can reach from its place, along either axis."""
+        ways = (1, 0), (0, 1), (-1, 0), (0, -1)
+        return max((body[way] for body in self.bodies for way in ways), default=0)
 
     @cached_property
     def corners(self) -> tuple[int, int, int, int]:
@@ -82,17 +91,15 @@ class Spotter:
         if self._remembered > _MOST_REMEMBERED:
             self._forget()
         memory = self._sightings.setdefault(window, {})
-        seen, is_known = [], True
-        for number, (key, i, j, _) in enumerate(run.pieces):
-            if not (sighting := memory.get(key)):
-                sighting = Sighting(run.marks(number))
-                if key is not None:
-                    memory[key] = self._judged(sighting, window)
+        unkeyed: dict[int, Sighting] = {}
+        for number in [n for n, piece in enumerate(run.pieces) if piece[0] not in memory]:
+            if (key := run.pieces[number][0]) is None:
+                unkeyed[number] = Sighting(run.marks(number))
+            elif key not in memory:
+                memory[key] = self._judged(Sighting(run.marks(number)), window)
                 yield
-            seen.append((sighting, i, j))
-            if not sighting.is_known:
-                is_known = False
-        if is_known:
+        seen = [(memory.get(it) or unkeyed[n], i, j) for n, (it, i, j, _) in enumerate(run.pieces)]
+        if all(it.is_known for it, _, _ in seen):
             return Sightings(seen, [])
         if self._plane and run.has_close_pieces:
             return (yield from self._joined(seen, window, is_hasty))
@@ -157,7 +164,7 @@ class Spotter:
         if bench.trace(window) != it.marks:
             return
         if not last:
-            it.is_known, it.steady = True, 0
+            it.is_known = True
             return
         if not (rhythm := _rhythm(bench.run(2 * window))):
             return
@@ -180,6 +187,7 @@ class Spotter:
 
     def _know(self, it: Sighting, cycle: Cycle[TileName], steady: int) -> None:
         it.is_known, it.cycle, it.steady, it.objects = True, cycle, steady, self._objects(cycle)
+        it.pace = cycle.shift[0] / cycle.period, cycle.shift[1] / cycle.period
         it.bodies = [self.lookout.body(cast(Cycle[Tile], cycle))] if self.lookout else ()
 
     def _objects(self, cycle: Cycle[TileName]) -> list[ObjectType]:

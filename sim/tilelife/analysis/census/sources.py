@@ -1,6 +1,7 @@
 """Proving that some tiles are the source of a gun, a puffer or a rake, and finding all it makes."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import inf
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell
 
 _MOST_BEATS = 12  # of the population, in one period
-_SPANS = 32  # of a period, that are traced apart
+_SPANS = 24  # of a period, that are traced apart
 _PHASES_TRIED = 8
 
 
@@ -67,21 +68,44 @@ class SourceFinder:
     def _cut_back(
         self, cells: States, period: int, shift: Cell, products: list[Cycle[Tile]]
     ) -> Source:
-        """Takes off the oldest copy of each product, for as long as the rest runs as before."""
-        made, waiting = [], list(range(len(products)))
-        for number in waiting:
-            oldest = advanced(self._sandbox, products[number], -period)
-            if not oldest.phases[0].items() < cells.items():
-                continue
-            rest, nearer = _less(cells, oldest.phases[0]), list(products)
-            nearer[number] = moved(self._sandbox, oldest, shift)
-            parts = [translated(rest, shift), *(it.phases[0] for it in nearer)]
-            later = self._bench.after(rest, period).items()
-            if len(later) == sum(map(len, parts)) and all(it.items() <= later for it in parts):
-                cells, products = rest, nearer
-                made.append(oldest)
-                waiting.append(number)
-        return Source(cells, period, shift, products, made)
+        """Takes off the copies of its products, for as long as the rest runs as before."""
+        chains = [list(self._copies(cells, period, shift, it)) for it in products]
+
+        def without(counts: list[int]) -> Source | None:
+            taken = [chain[:count] for chain, count in zip(chains, counts, strict=True)]
+            made = [it for chain in taken for it in chain]
+            rest = _less(cells, {tile: 1 for it in made for tile in it.phases[0]})
+            newest = [
+                moved(self._sandbox, chain[-1], shift) if chain else it
+                for chain, it in zip(taken, products, strict=True)
+            ]
+            parts = [translated(rest, shift), *(it.phases[0] for it in newest)]
+            later = self._bench.after(rest, period).items() if rest else {}.items()
+            is_same = len(later) == sum(map(len, parts)) and all(
+                it.items() <= later for it in parts
+            )
+            return Source(rest, period, shift, newest, made) if is_same else None
+
+        # The newest copies may still be needed.
+        for spared in range(max(map(len, chains)) + 1):
+            if source := without(counts := [max(0, len(chain) - spared) for chain in chains]):
+                break
+        for number, chain in enumerate(chains):
+            while counts[number] < len(chain):
+                more = [count + (n == number) for n, count in enumerate(counts)]
+                if not (leaner := without(more)):
+                    break
+                source, counts = leaner, more
+        assert source
+        return source
+
+    def _copies(
+        self, cells: States, period: int, shift: Cell, oldest: Cycle[Tile]
+    ) -> Iterator[Cycle[Tile]]:
+        """Those among the cells, from the oldest on."""
+        while (copy := advanced(self._sandbox, oldest, -period)).phases[0].items() <= cells.items():
+            yield copy
+            oldest = moved(self._sandbox, copy, shift)
 
     def _proved(self, source: Source, oldest: list[Cycle[Tile]]) -> Grown | None:
         """What is left over after one period must by then be past all that comes later."""
@@ -91,10 +115,11 @@ class SourceFinder:
         tiles: list[tuple[Tile, int]] = []
         self._bench.lay(cells)
         for start in range(0, period, span):
-            trail = self._bench.trace(min(span, period - start) - 1)
-            tiles += [(tile, time) for tile in trail for time in {start, start + span - 1}]
+            trail = self._bench.trace(min(span, period - start))
+            if span > 1:
+                tiles += product(trail, (start, start + span))
             phases[start] = {tile: first for tile, (first, _) in trail.items() if first}
-            self._bench.run(1)
+            tiles += product(phases[start], [start])
         ahead = [
             Body(self._lookout, tiles, shift, period),
             *(body(it, shift, period) for it in products),
@@ -119,8 +144,8 @@ class SourceFinder:
 
         def bare() -> Iterator[States]:
             for time, cells in phases.items():
-                for product in products:
-                    if (its := phase_at(sandbox, product, time - period)).items() < cells.items():
+                for each in products:
+                    if (its := phase_at(sandbox, each, time - period)).items() < cells.items():
                         cells = _less(cells, its)
                 yield cells
 

@@ -13,9 +13,9 @@ from typing import NamedTuple, cast
 
 from tilelife.analysis.census.meetings import Lookout
 from tilelife.analysis.census.motion import moved
-from tilelife.analysis.census.runs import Beat, BoardRun, Run, cells_in
+from tilelife.analysis.census.runs import SHORTEST_WINDOW, Beat, BoardRun, Run, cells_in
 from tilelife.analysis.census.seams import foretold, lap_of
-from tilelife.analysis.census.sightings import Seen, Sighting, Sightings, Spotter
+from tilelife.analysis.census.sightings import AT_REST, Seen, Sighting, Sightings, Spotter
 from tilelife.analysis.census.travellers import travellers
 from tilelife.analysis.cycles import Cycle
 from tilelife.analysis.objects import ObjectType
@@ -30,7 +30,7 @@ GENERATIONS = 30_000
 # With no limit given, a meeting that is foreseen is waited for up to this generation.
 FURTHEST = 1_000_000
 MOST_TILES = 200_000
-WINDOWS = (4, 16, 64, 256, 1024)
+WINDOWS = (SHORTEST_WINDOW, 16, 64, 256, 1024)
 
 _MOST_TRACED = 4_000_000  # tiles, over all the generations of a window
 _LARGEST_UNSETTLED = 20_000
@@ -154,6 +154,8 @@ class Surveyor:
                 known = [*known, *_as_seen(run.walls, lookout)]
             if run.board.size:
                 return (yield from self._lap(run, known, seen_for, furthest, crowd))
+        if _are_parting(known, seen_for):
+            return inf
         bodies = [(body, i, j, n) for n, (it, i, j) in enumerate(known) for body in it.bodies]
         return lookout.clear_for(bodies, seen_for)
 
@@ -222,10 +224,33 @@ def _as_seen(walls: Cells, lookout: Lookout) -> list[Seen]:
     return seen
 
 
+def _are_parting(known: list[Seen], seen_for: int) -> bool:
+    """The quick test that most ash passes: each ship is leaving all else along an axis."""
+    sorts = {it for it, _, _ in known if it.bodies}
+    if not seen_for or any(not it.cycle or seen_for % len(it.cycle.phases) for it in sorts):
+        return False
+    if not (ships := [seen for seen in known if seen[0].pace != AT_REST]):
+        return True
+    gap = 2 * max([it.size for it in sorts])
+    for ship, x, y in ships:
+        u, v = pace = ship.pace
+        for it, i, j in known:
+            a, b = it.pace
+            if not (
+                (x - i > gap and u >= a)
+                or (i - x > gap and u <= a)
+                or (y - j > gap and v >= b)
+                or (j - y > gap and v <= b)
+                or it.pace == pace
+            ):
+                return False
+    return True
+
+
 def _ash(found: Sightings, generation: int, settled: bool) -> Ash:
     objects = [each for it, _, _ in found.known for each in it.objects]
     if made := [it.makes for it, _, _ in found.known if it.source]:
         keys = frozenset[str]().union(*made)
         objects = [each for each in objects if each.key not in keys]
-    left_over = sum(len(cells_in(it.marks, 1)) for it, _, _ in found.unknown)
+    left_over = sum([len(cells_in(it.marks, 1)) for it, _, _ in found.unknown])
     return Ash(objects, generation, settled, left_over, places=found.known)

@@ -12,6 +12,7 @@ Glide = Sequence[tuple[int, int, int]]
 """For each slot, (a, b, image): the glide sends (i, j, slot) to (a + i, b - j, image)."""
 
 _DENSITY_BITS = 16
+_FEW_BYTES = 4096
 
 
 def soup(
@@ -72,8 +73,11 @@ def _noise(random: Random, density: float, size: int) -> int:
     chance = round(density * 2**_DENSITY_BITS)
     if chance == 2**_DENSITY_BITS:
         return (1 << 8 * size) - 1
-    bits = 0
-    for digit in range(_DENSITY_BITS):
+    # The zeros that end it leave nothing, so their coins, of 32 bits each, are tossed at once.
+    bits, zeros = 0, (chance & -chance or 2**_DENSITY_BITS).bit_length() - 1
+    skipped = zeros if size < _FEW_BYTES else 0
+    random.getrandbits(skipped * 32 * -(-size // 4))
+    for digit in range(skipped, _DENSITY_BITS):
         coins = random.getrandbits(8 * size)
         bits = bits | coins if chance >> digit & 1 else bits & coins
     return bits

@@ -37,10 +37,10 @@ Links = tuple[frozenset[Tile], ...]
 _MIXERS = (30, 0xBF58476D1CE4E5B9 - 2**64), (27, 0x94D049BB133111EB - 2**64)
 
 
-def add_cutting(module: Module, memory: SoupMap, sweeps: Sweeps, links: Links) -> None:
-    """`trace(leaps)` gives the number of pieces, or -1 if there is no room."""
+def tracing(module: Module, memory: SoupMap, sweeps: Sweeps, links: Links) -> Function:
+    """A function of the leaps to trace, which gives the number of pieces, or -1 for no room."""
     flood, describe = _flooding(module, memory, links), _describing(module, memory)
-    f = module.function(I32, gives=I32, name="trace")
+    f = module.function(I32, gives=I32)
     with f.count(memory.pool, FREE, memory.block_bytes) as block:
         sweeps.wake(f, SoupBlock.place(block))
         with f.count(0, memory.state_bytes, VECTOR) as at:
@@ -69,6 +69,7 @@ def add_cutting(module: Module, memory: SoupMap, sweeps: Sweeps, links: Links) -
             f.do(describe(first, end, pieces * PIECE.size + memory.pieces))
             f.set(pieces, pieces + 1)
     f.give(pieces | FULL * -1)
+    return f
 
 
 def _locate(f: Function, memory: SoupMap, x: Value, y: Value, slot: Value) -> tuple[Value, Value]:

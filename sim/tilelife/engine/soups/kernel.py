@@ -9,17 +9,18 @@ from tilelife.engine.emitter.assembler import Module
 from tilelife.engine.emitter.hosts import Host, Program
 from tilelife.engine.lattice.bitmap import Bitmap
 from tilelife.engine.lattice.circuit import Circuit
-from tilelife.engine.soups.cutting import MARK, PIECE, Links, add_cutting
+from tilelife.engine.soups.cutting import MARK, PIECE, Links, tracing
 from tilelife.engine.soups.memory_map import INPUT_BYTES, MARGIN, ORIGIN, SAMPLES, SoupMap
 from tilelife.engine.soups.stepping import Sweeps
-from tilelife.engine.soups.watching import LAG_BITS, NOW_BITS, STOP_BITS, Stop, add_watching
+from tilelife.engine.soups.watching import Stop, add_watching
 from tilelife.engine.wasm.kernel import kernel
 from tilelife.errors import LimitError
 from tilelife.tilings import Tile
 
-_HEADING = Struct("<5i")
+_FIVE = Struct("<5i")  # half a Request, or a Reply
+_USUAL_PIECES = 64
 _MOST_PLANES = 256
-_LAST_LEAP = 2 ** (NOW_BITS - 1)
+_LAST_LEAP = 2**29
 
 
 class NoRoomError(LimitError):
@@ -34,8 +35,7 @@ def can_run(circuit: Circuit) -> bool:
 def _program(host: Host, circuit: Circuit, links: Links, leaps: bool) -> tuple[Program, SoupMap]:
     memory, module = SoupMap(circuit, leaps), Module(0)
     sweeps = Sweeps(module, memory, kernel(module, circuit, memory))
-    add_watching(module, memory, sweeps)
-    add_cutting(module, memory, sweeps, links)
+    add_watching(module, memory, sweeps, tracing(module, memory, sweeps, links))
     module.reserve(memory.size)
     return host(module.encode()), memory
 
@@ -46,21 +46,22 @@ class SoupKernel:
     def __init__(self, host: Host, circuit: Circuit, links: Links, leaps: bool) -> None:
         program, self._memory = _program(host, circuit, links, leaps)
         self._instance, self.leap = program(), self._memory.leap
-        self.generation, self._is_new = 0, False
+        self.generation, self._soup = 0, b""
+        self.pieces: list[tuple[int, int, int, int]] | None = None
+        """If the last run ended in a trace, each hash and corner, and the end of its marks."""
 
     def lay(self, i: int, j: int, planes: Sequence[Bitmap]) -> None:
         """The lowest planes, all of one size, with their corner at cell (i, j)."""
         first = planes[0]
         size = len(first.data) * self._memory.layout.planes
         if (
-            size > INPUT_BYTES - _HEADING.size
+            size > INPUT_BYTES - 2 * _FIVE.size - 8
             or max(-i, -j, i + first.width, j + first.height) > ORIGIN // 2
         ):
             raise NoRoomError("the soup is too large")
-        heading = _HEADING.pack(i + ORIGIN, j + ORIGIN, first.width, first.height, first.stride)
+        heading = _FIVE.pack(i + ORIGIN, j + ORIGIN, first.width, first.height, first.stride)
         data = b"".join([plane.data for plane in planes]).ljust(size, b"\0")
-        self._instance.write(self._memory.input, heading + data)
-        self.generation, self._is_new = 0, True
+        self.generation, self._soup = 0, heading + data
 
     def lay_cells(self, cells: Mapping[Tile, int]) -> None:
         across, up, _ = zip(*cells, strict=True)
@@ -81,31 +82,37 @@ class SoupKernel:
         start, end = self.generation // self.leap + 1, self.generation + leaps * self.leap
         assert start + leaps <= SAMPLES
         while self.generation < end:
-            self.watch(2 * end, end, 2**30)
+            self.run(2 * end, end, 2**30, 0)
         data = self._instance.read(self._memory.samples + 4 * start, 4 * leaps)
         return list(unpack(f"<{leaps}i", data))
 
-    def watch(self, deaf_until: int, limit: int, crowd: int) -> tuple[int, int, int]:
-        """A Stop, and for a rhythm its lag and for how long it has held, in generations."""
-        leap = self.leap
-        leaps = min(-(-deaf_until // leap), _LAST_LEAP), min(-(-limit // leap), _LAST_LEAP)
-        answer = self._instance.call("watch", int(self._is_new), *leaps, crowd)
-        stop, now = answer % 2**STOP_BITS, (answer >> STOP_BITS) % 2**NOW_BITS
-        if stop == Stop.FULL or now == _LAST_LEAP:
+    def run(self, deaf_until: int, limit: int, crowd: int, window: int) -> tuple[int, int, int]:
+        """A Stop, and for a rhythm its lag and for how long it had held. See `add_watching`."""
+        leap, instance, memory = self.leap, self._instance, self._memory
+        deaf_until, limit = (
+            min(-(-deaf_until // leap), _LAST_LEAP),
+            min(-(-limit // leap), _LAST_LEAP),
+        )
+        request = _FIVE.pack(bool(self._soup), deaf_until, limit, crowd, -(-window // leap))
+        instance.write(memory.input, request + self._soup)
+        instance.call("run")
+        reply = instance.read(memory.reply, _FIVE.size + _USUAL_PIECES * PIECE.size)
+        stop, now, lag, held, count = _FIVE.unpack_from(reply)
+        if stop == Stop.FULL or now >= _LAST_LEAP:
             raise NoRoomError("the soup has spread too far")
-        self.generation, self._is_new = now * leap, False
-        held, lag = divmod(answer >> STOP_BITS + NOW_BITS, 2**LAG_BITS)
+        if count > _USUAL_PIECES:
+            reply = instance.read(memory.reply, _FIVE.size + count * PIECE.size)
+        pieces = PIECE.iter_unpack(reply[_FIVE.size : _FIVE.size + max(0, count) * PIECE.size])
+        self.generation, self._soup, self.pieces = (
+            now * leap,
+            b"",
+            list(pieces) if count >= 0 else None,
+        )
         return stop, lag * leap, held * leap
 
     def trace(self, generations: int) -> list[tuple[int, int, int, int]]:
-        """Runs on, and gives each piece of the trail: a hash, a corner, and its marks' end."""
-        leaps = -(-generations // self.leap)
-        if self._is_new:
-            self.watch(0, 0, 0)
-        if (count := self._instance.call("trace", leaps)) < 0:
-            raise NoRoomError("the soup has too much ash")
-        self.generation += leaps * self.leap
-        return list(PIECE.iter_unpack(self._instance.read(self._memory.pieces, count * PIECE.size)))
+        self.run(0, 0, 0, generations)
+        return self.pieces or []
 
     def trail(self, generations: int) -> dict[Tile, tuple[int, int]]:
         """The marks of all the pieces, in their places."""

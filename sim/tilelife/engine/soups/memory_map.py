@@ -7,7 +7,7 @@ A row of a block is 32 bits, so that a vector holds four. Blocks are freed only 
 from typing import NamedTuple
 
 from tilelife.circuits.wiring import layers_for
-from tilelife.engine.emitter.records import Member, Record, variables
+from tilelife.engine.emitter.records import Member, Record, members, variables
 from tilelife.engine.emitter.values import Assignable, Value, stored
 from tilelife.engine.lattice.circuit import Circuit
 
@@ -30,6 +30,20 @@ class SoupBlock(Record, start=32):
     """Its entry in the grid."""
     woken_for = Member()
     population = Member(length=2)
+
+
+class Request(Record):
+    """It starts the input. Passing numbers in memory halves the cost of a call on the desktop."""
+
+    is_new, deaf_until, limit, crowd, window = members(5)
+    left, bottom, width, height, stride = members(5)
+    """Of a new soup, whose bitmaps follow, one for each plane."""
+
+
+class Reply(Record):
+    """The pieces follow. Times are in leaps, and `pieces` is -1 if nothing was traced."""
+
+    stop, now, lag, held, pieces = members(5)
 
 
 class Planes(NamedTuple):
@@ -55,7 +69,8 @@ class SoupMap:
         self.lists = [self._room(4 * blocks + 4) for _ in range(2)]
         self.samples = self._room(4 * SAMPLES)
         self.input = self._room(INPUT_BYTES)
-        self.pieces = self._room(16 * MOST_PIECES)
+        self.reply = self._room(Reply.size + 16 * MOST_PIECES)
+        self.pieces = self.reply + Reply.size
         self.marks = self._room(8 * MOST_MARKS)
         self.grid = self._room(4 * SIDE_OF_GRID**2)
         self.pool = self._room(blocks * self.block_bytes)

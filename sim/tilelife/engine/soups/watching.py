@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from tilelife.engine.emitter.assembler import Function, Module
 from tilelife.engine.emitter.opcodes import I32, I64
-from tilelife.engine.emitter.values import Value, byte, choose, greatest, least, stored, typed
+from tilelife.engine.emitter.values import Value, choose, greatest, least, low_bits, stored, typed
 from tilelife.engine.soups.memory_map import (
     DUE,
     FIRST_AWAKE,
@@ -19,6 +19,8 @@ from tilelife.engine.soups.memory_map import (
     SAMPLES,
     SIDE,
     SPAN,
+    Reply,
+    Request,
     SoupBlock,
     SoupMap,
     block_of,
@@ -28,25 +30,28 @@ from tilelife.engine.soups.stepping import Sweeps
 _LONGEST_LAG = SAMPLES // 8
 # `watch` returns after about this many planes of blocks, so that Python can be interrupted.
 _WORK = 2**17
-STOP_BITS, NOW_BITS, LAG_BITS = 3, 30, 12
 
 
 class Stop(IntEnum):
     PAUSED, REPEATS, RISES, CROWDED, FULL = range(5)
 
 
-def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps) -> None:
-    """`watch(is_new, deaf_until, limit, crowd)` counts in leaps, and lays a new soup first.
+def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Function) -> None:
+    """`run()` answers a Request.
 
-    From the lowest bits, it gives a Stop, NOW, the rhythm's lag, and for how long that has held.
+    It runs until there is a rhythm, or up to the limit. It then traces the window if the limit
+    is 0, or if the population repeats with a lag that fits the window.
     """
     lay, rhythm = _laying(module, memory, sweeps), _rhythm(module, memory)
-    f = module.function(I32, I32, I32, I32, gives=I64, name="watch")
-    is_new, deaf_until, limit, crowd = f.parameters
+    f, reply = module.function(name="run"), memory.reply
+    asked = Request.is_new, Request.deaf_until, Request.limit, Request.crowd, Request.window
+    is_new, deaf_until, limit, crowd, window = (f.let(it(memory.input)) for it in asked)
+    f.zero(reply, Reply.size)
+    is_late = limit.equals(0)
     with f.when(is_new):
         f.do(lay())
-    f.set(DUE, greatest(DUE, deaf_until))
-    work, stop = f.let(0), f.let(0, I64)
+    f.set(DUE, choose(is_late, DUE, deaf_until))
+    work, stop = f.let(0), f.let(0)
     with f.repeat((limit > NOW) & (work < _WORK // memory.layout.planes * 4) & stop.equals(0)):
         f.set(work, work + (LAST_AWAKE - FIRST_AWAKE) + 1)
         f.do(sweeps.plain())
@@ -57,17 +62,23 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps) -> None:
             f.set(stop, Stop.CROWDED)
         with f.when(FULL):
             f.set(stop, Stop.FULL)
-    f.give(stop | typed(NOW, I64) << STOP_BITS)
+    f.set(Reply.pieces(reply), -1)
+    with f.when(is_late | stop.equals(Stop.REPEATS) & (window >= Reply.lag(reply))):
+        f.set(Reply.pieces(reply), trace(window))
+        f.set(stop, choose(Reply.pieces(reply) < 0, typed(Stop.FULL, I32), stop))
+    f.set(Reply.stop(reply), stop)
+    f.set(Reply.now(reply), NOW)
 
 
 def _rhythm(module: Module, memory: SoupMap) -> Function:
     """The least lag over which the latest populations have all risen alike."""
-    f = module.function(gives=I64)
+    f = module.function(gives=I32)
     now = f.let(NOW)
 
     def answer(stop: Value | int, lag: Value | int, held: Value) -> None:
-        rhythm = typed(held, I64) << LAG_BITS | lag
-        f.give(rhythm << STOP_BITS + NOW_BITS | stop)
+        f.set(Reply.lag(memory.reply), lag)
+        f.set(Reply.held(memory.reply), held)
+        f.give(stop)
 
     with f.when(LAST_AWAKE.equals(FIRST_AWAKE)):
         answer(Stop.REPEATS, 1, least(now, SAMPLES // 2))
@@ -85,7 +96,6 @@ def _rhythm(module: Module, memory: SoupMap) -> Function:
 
 
 def _laying(module: Module, memory: SoupMap, sweeps: Sweeps) -> Function:
-    """The input is x, y, width, height and stride, and then a bitmap for each plane."""
     f = module.function()
     with f.count(memory.pool, FREE, memory.block_bytes) as block:
         f.set(stored(SoupBlock.place(block)), 0)
@@ -94,17 +104,21 @@ def _laying(module: Module, memory: SoupMap, sweeps: Sweeps) -> Function:
     f.set(FREE, memory.pool)
     f.set(FIRST_AWAKE, memory.lists[0])
     f.set(LAST_AWAKE, FIRST_AWAKE)
-    left, bottom, width, height, stride = (f.let(stored(memory.input, 4 * n)) for n in range(5))
-    source = f.let(memory.input + 20)
+    asked = Request.left, Request.bottom, Request.width, Request.height, Request.stride
+    left, bottom, width, height, stride = (f.let(it(memory.input)) for it in asked)
+    source = f.let(memory.input + Request.size)
     with f.count(0, memory.state_bytes, PLANE) as plane, f.count(bottom, bottom + height) as y:
-        with f.count(0, width) as across:
-            x = f.let(left + across)
-            column, row = f.let(block_of(x)), f.let(block_of(y))
-            place = f.let(memory.place_of(column, row))
-            rows = f.let(sweeps.wake(f, place) + plane + (y - row * SPAN) * ROW)
-            bit = byte(source + (across >> 3)) >> (across & 7) & 1
-            cells = stored(rows, memory.sides[0])
-            f.set(cells, cells | bit << x - column * SPAN + MARGIN)
+        with f.count(0, width, 64) as across:
+            bits = f.let(
+                stored(source + (across >> 3), 0, I64) & low_bits(least(width - across, 64))
+            )
+            with f.repeat(bits.differs(0)):
+                x = f.let(left + across + bits.lowest_bit())
+                column, row = f.let(block_of(x)), f.let(block_of(y))
+                block = sweeps.wake(f, f.let(memory.place_of(column, row)))
+                cells = stored(f.let(block + plane + (y - row * SPAN) * ROW), memory.sides[0])
+                f.set(cells, cells | typed(1, I32) << x - column * SPAN + MARGIN)
+                f.set(bits, bits & bits - 1)
         f.set(source, source + stride)
     with f.count(memory.pool, f.let(FREE), memory.block_bytes) as block:
         sweeps.wake_around(f, f.let(SoupBlock.place(block)), typed(2**9 - 1, I64))
