@@ -12,6 +12,7 @@ from tilesite.markdown.comments import without_comments
 from tilesite.markdown.front_matter import is_draft, read_parts
 from tilesite.markdown.syntax import BREAK
 from tilesite.mistakes import Place, SourceError
+from tilesite.reading.comments import OPENING
 from tilesite.reading.own_tables import is_table
 from tilesite.reading.source import Source
 
@@ -29,10 +30,12 @@ def linked_markdown(name: str, source: Source, place: Place, drafts: bool) -> by
     front_matter, body = read_parts(name, source)
     if is_draft(front_matter) and not drafts:
         raise draft_link_error(name, place)
-    kept = without_comments(body)
-    if kept == body:
+    text = source.text(name)
+    head = "\n".join(text.split("\n")[: body[0][0].line - 1 if body else None])
+    if not (OPENING.search(text) or "#" in head):
         return source.read(name)
-    return "\n".join(text.replace(BREAK, "") for _, text in kept).encode()
+    # The front matter goes too, since it has comments of its own.
+    return "\n".join(line.replace(BREAK, "") for _, line in without_comments(body)).encode()
 
 
 def hidden_names(source: Source, pages: list[Markup]) -> Callable[[str], bool]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 from pybtex.exceptions import PybtexError
 
-from tilelife.errors import TileLifeError
+from tilelife.errors import LimitError, TileLifeError
 from tilesite.mistakes import Mistakes, Place, SourceError, suggestion, warn
 from tilesite.reading.bibtex_file import UNDEFINED, BibtexEntry, BibtexFile
 from tilesite.reading.bibtex_links import SCHEME, Link, read_links
@@ -70,7 +70,8 @@ class Bibliography:
         """What to say of a key that is not here."""
         if key not in self._advice and len(self._advice) < MAX_SUGGESTIONS:
             known = [other for file in self.files.values() for other in file.starts]
-            self._advice[key] = suggestion(key, known) if known else "Add it there."
+            advice = suggestion(key, known)
+            self._advice[key] = advice if advice.endswith("?") else "Add it there."
         names = " or ".join(self.files) or FILE
         return f"{names} has no entry {key!r}. {self._advice.get(key, '')}".strip()
 
@@ -111,10 +112,11 @@ class Bibliography:
             return printer.reference(entry.key), printer.problems
         except (
             *(ValueError, LookupError, AttributeError, TypeError, RecursionError),
-            PybtexError,
+            *(PybtexError, LimitError),
         ) as error:
             # pylatexenc fails in all these ways on a command that lacks its arguments.
-            raise _mistake(entry, f"has a field that cannot be read: {error}") from error
+            cause = error if isinstance(error, LimitError) else "a command may lack its arguments"
+            raise _mistake(entry, f"has a field that cannot be read: {cause}") from error
 
     def _ancestors(self, entry: BibtexEntry) -> tuple[list[BibtexEntry], list[str]]:
         """Those that an entry takes fields from, nearest first, and the keys of any absent."""
@@ -197,7 +199,7 @@ class _Printer:
     def _html(self, latex: str) -> Markup:
         latex = expanded(latex, self._commands, MAX_FIELD)
         if len(latex) > MAX_FIELD:
-            raise ValueError(f"it is over the limit of {MAX_FIELD:,} characters")
+            raise LimitError(f"it is over the limit of {MAX_FIELD:,} characters")
         return field_html(latex, self.problems) if latex else Markup()
 
     def _field(self, name: str) -> Markup:

@@ -12,17 +12,24 @@ from pybtex.scanner import Pattern, PybtexSyntaxError
 
 from tilesite.mistakes import Place, SourceError
 
+MAX_ENTRY = 1_000_000
 MAX_STRING = 5_000
-START = re.compile(r"@\s*(\w+)\s*(?:\{\s*([^\s,{}]*)|\(\s*([^\s,(]*))")
+MAX_PREAMBLE = 50_000
+START = re.compile(r"(?<!\\)@\s*(\w+)\s*(?:\{\s*([^\s,{}]*)|\(\s*([^\s,(]*))")
 # Commands with no arguments, which is how a @preamble spells the names of journals and programs.
 DEFINITION = re.compile(
     r"\\(?:def|(?:new|renew|provide)command\*?)\s*\{?\s*\\([A-Za-z]+)\s*\}?\s*"
     r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}){0,200})\}"
 )
 # Publishers export a month unquoted, in full or cut short.
-MONTHS = {m[:length].lower(): m for m in month_names.values() for length in range(3, 10)}
+MONTHS: dict[str, str] = {
+    m[:length].lower(): m for m in month_names.values() for length in range(3, 10)
+}
 # This encloses the name of a string that is not defined, which matters only if it is printed.
 UNDEFINED = "\0"
+
+# Each definition of each name: its place in the file, and its text.
+Strings = dict[str, list[tuple[int, str]]]
 
 
 @dataclass(frozen=True)
@@ -38,14 +45,16 @@ class _Parser(LowLevelParser):  # type: ignore[misc]
     # Biber allows a comment after a field.
     WHITESPACE = Pattern(r"(?:\s+|%.*)+", "whitespace")
 
-    def __init__(self, text: str, start: int, strings: dict[str, list[tuple[int, str]]]) -> None:
+    def __init__(self, text: str, start: int, strings: Strings) -> None:
+        """`text` begins with a command, which is at `start` in its file."""
         super().__init__(text, macros={})
-        self.pos = start + 1
+        self.pos = 1
+        self._start = start
         self._strings = strings
 
     def substitute_macro(self, name: str) -> str:
         if values := self._strings.get(name.lower()):
-            return values[max(bisect_left(values, (self.pos,)) - 1, 0)][1]
+            return values[max(bisect_left(values, (self._start,)) - 1, 0)][1]
         return MONTHS.get(name.lower(), f"{UNDEFINED}{name}{UNDEFINED}")
 
 
@@ -56,7 +65,7 @@ class BibtexFile:
         # BibTeX has no comments, but people write them, and one with an @ would start an entry.
         self._text = re.sub(r"(?m)^[ \t]*%.*", "", text)
         self._line_ends = [found.start() for found in re.finditer("\n", self._text)]
-        self._strings: dict[str, list[tuple[int, str]]] = {}
+        self._strings: Strings = {}
         self.commands: dict[str, str] = {}
         for file in earlier:
             self._strings |= {key: [(-1, values[-1][1])] for key, values in file._strings.items()}
@@ -72,13 +81,17 @@ class BibtexFile:
                 self._define(start)
             elif command == "preamble":
                 with suppress(PybtexSyntaxError):
-                    _, (parts,) = _Parser(self._text, start, self._strings).parse_command()
+                    _, (parts,) = self._parser(start, MAX_PREAMBLE).parse_command()
                     self.commands |= DEFINITION.findall("".join(parts))
             elif key := found[2] or found[3]:
                 # An entry within a comment, or within a line, yields to one that stands alone.
                 before = self._text[max(start - 20, 0) : start].rpartition("\n")[2]
                 doubt = 2 if start < comment_end else bool(before.strip())
                 self.starts[key.lower()].append((doubt, start))
+
+    def _parser(self, start: int, limit: int) -> _Parser:
+        """pybtex looks as far as it can for a brace that is missing."""
+        return _Parser(self._text[start : start + limit], start, self._strings)
 
     def _group_end(self, start: int) -> int:
         depth = 0
@@ -90,7 +103,7 @@ class BibtexFile:
 
     def _define(self, start: int) -> None:
         with suppress(PybtexSyntaxError):
-            _, (name, parts) = _Parser(self._text, start, self._strings).parse_command()
+            _, (name, parts) = self._parser(start, 2 * MAX_STRING).parse_command()
             if sum(map(len, parts)) <= MAX_STRING:
                 self._strings.setdefault(name.lower(), []).append((start, "".join(parts)))
 
@@ -102,7 +115,7 @@ class BibtexFile:
 
     def _entry(self, key: str, start: int) -> BibtexEntry:
         place = Place(self._name, bisect_left(self._line_ends, start) + 1)
-        parser = _Parser(self._text, start, self._strings)
+        parser = self._parser(start, MAX_ENTRY)
         try:
             command, (_, pairs) = parser.parse_command()
         except PybtexSyntaxError as error:

@@ -15,20 +15,20 @@ KINDS = {
     r"\[(?://|comment)\]: *(?:#|<>)(?=\s|$)": r"(?m:$)",
 }
 OPENING = re.compile("|".join(KINDS))
+MAX_NESTING = 5
 NESTED = re.compile(r"<!--|-->")
 
 
 def comment_end(text: str, opening: re.Match[str]) -> int | None:
-    closing = next(
-        end for start, end in KINDS.items() if re.match(start, text[opening.start() :][:40])
-    )
+    start = text[opening.start() : opening.end() + 2]
+    closing = next(closing for kind, closing in KINDS.items() if re.match(kind, start))
     found = re.compile(closing).search(text, opening.end())
     if not found:
         return None
     end = found.end()
     # A passage may be hidden along with the comments that it already had.
     depth = text.count("<!--", opening.end(), end) if opening[0] == "<!" else 0
-    while depth and (found := NESTED.search(text, found.end())):
+    while 0 < depth < MAX_NESTING and (found := NESTED.search(text, found.end())):
         depth += 1 if found[0] == "<!--" else -1
         if not depth:
             return found.end()
@@ -50,7 +50,8 @@ def tidy_join(pieces: list[str]) -> str:
 def uncommented(text: str) -> str:
     """For a title or the like, which is plain text."""
     pieces, position = [], 0
-    while (found := OPENING.search(text, position)) and (end := comment_end(text, found)):
-        pieces.append(text[position : found.start()])
-        position = end
+    for found in OPENING.finditer(text):
+        if found.start() >= position and (end := comment_end(text, found)):
+            pieces.append(text[position : found.start()])
+            position = end
     return tidy_join([*pieces, text[position:]]).strip() if pieces else text

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, ValidationError, convert, field
 
 from tilesite.mistakes import BuildError, Mistakes, Place, suggestion
+from tilesite.reading.comments import uncommented
 from tilesite.reading.source import Source
 
 FILE = "site.toml"
@@ -47,6 +48,8 @@ def read_settings(source: Source, mistakes: Mistakes, url: str | None = None) ->
             mistakes.add(place_of(name, source.text(FILE)), problem)
         else:
             setattr(settings, name, value)
+    settings.title, settings.description = map(uncommented, (settings.title, settings.description))
+    settings.authors = list(filter(None, map(uncommented, settings.authors)))
     if url and _problem("url", url):
         raise BuildError('--url must be a full address, such as "https://example.org/life/".')
     if address := url or settings.url:

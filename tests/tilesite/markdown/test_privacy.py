@@ -44,6 +44,7 @@ def test_no_comment_reaches_any_file(build):
     page = f"""---
 title: 'Life {hidden}' # SECRET
 description: 'About {hidden}'
+subtitle: 100%% <!-- SECRET -->
 authors: ['Ann {hidden}']
 ---
 ## Heading {hidden} $x % SECRET$
@@ -79,9 +80,9 @@ $$
     files = build(
         {
             "index.md": page + shown,
-            "site.toml": "title = 'Site'\ndescription = 'Of'\n"
+            "site.toml": f"title = 'Site {hidden}'\ndescription = 'Of {hidden}'\n"
             "url = 'https://example.org/'\ncss = ['a.css']",
-            "_notes.md": f"Notes {hidden}",
+            "_notes.md": f"---\n# SECRET\n---\nNotes {hidden}",
             "_secret.md": "SECRET",
             "a.css": "/* SECRET */ h1 { /* SECRET */ color: red }",
             "references.bib": "@misc{a, title = {A\n% SECRET\n}, % SECRET\n annote = {SECRET}}\n"
