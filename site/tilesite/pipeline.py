@@ -1,6 +1,7 @@
 """From a source folder to the site's files, in memory: load, check and compute, then render."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tilelife.drawing.palette import using
@@ -34,8 +35,18 @@ DEFAULT_NAV_LENGTH = 6
 ICON = "favicon.svg"
 
 
+@dataclass(frozen=True)
+class Part:
+    """Pages for a preview to show ahead of the rest, with Python that is not yet compiled."""
+
+    addresses: list[str]
+    # If given, the build makes no files, and only draws its share of the figures into the cache.
+    claims: Path | None = None
+
+
 def build_site(
     folder: Path,
+    part: Part | None = None,
     *,
     draft: bool = False,
     only: str | None = None,
@@ -59,7 +70,19 @@ def build_site(
     settings = read_settings(source, mistakes, url)
     styling = read_styling(settings, source, mistakes)
     with speaking(read_language(settings.language, source, mistakes)), using(styling.palette):
-        return _build(source, settings, styling, mistakes, draft, only, drafts)
+        files = _build(source, settings, styling, mistakes, draft, only, drafts, part)
+    if not (only or part):
+        cache.remember(_built_key(folder, draft), lambda: True)
+    return files
+
+
+def was_built(folder: Path, draft: bool) -> bool:
+    """Whether the cache is likely to hold most of this site."""
+    return cache.holds(_built_key(folder, draft))
+
+
+def _built_key(folder: Path, draft: bool) -> tuple[object, ...]:
+    return "built", folder.resolve(), draft, cache.code_digest("tilelife", "tilelab", "tilesite")
 
 
 def _build(
@@ -70,6 +93,7 @@ def _build(
     draft: bool,
     only: str | None,
     drafts: bool,
+    part: Part | None,
 ) -> Files:
     manuscripts, withheld = _manuscripts(source, mistakes, only, drafts)
     addresses = _addresses(source, withheld, mistakes)
@@ -81,10 +105,12 @@ def _build(
         name: read_document(manuscript, source, mistakes, drafts)
         for name, manuscript in manuscripts.items()
     }
-    pages = _compose(source, settings, resolver, documents, addresses, links, mistakes, only)
+    pages = _compose(source, settings, resolver, documents, addresses, links, mistakes, only, part)
+    if part and part.claims:
+        return {}
     settings.nav = [name for name in settings.nav if name not in withheld]
     nav = _navigation(settings, source, pages, links, mistakes, strict=only is None)
-    if only is None:
+    if not (only or part):
         links.check_anchors({page.address: page.ids for page in pages.values()}, mistakes)
     mistakes.raise_if_any()
 
@@ -93,14 +119,15 @@ def _build(
         is_hidden = hidden_names(source, [page.body for page in pages.values()])
         tables = {name: text for name, text in tables.items() if not is_hidden(Path(name).stem)}
         own = [tiling for tiling in own if not is_hidden(tiling.id)]
+    shown = [page for page in pages.values() if not part or page.address in part.addresses]
     needs = Needs()
-    for page in pages.values():
+    for page in shown:
         needs.add(page.needs)
     files = (
         _tiling_files(resolver, needs, draft or settings.catalogue == "uniform", own) | needs.files
     )
     files[ICON] = source.read(ICON) if ICON in source else favicon()
-    files |= Renderer(settings, styling, list(pages.values()), nav, needs.entries, tables).files()
+    files |= Renderer(settings, styling, shown, nav, needs.entries, tables, not part).files()
     cache.prune()
     return files
 
@@ -144,6 +171,7 @@ def _compose(
     links: Links,
     mistakes: Mistakes,
     only: str | None,
+    part: Part | None,
 ) -> dict[str, Page]:
     bibliographies = Bibliographies(source, mistakes)
     wanted = {name: addresses.get(name, "") for name in documents}
@@ -153,20 +181,30 @@ def _compose(
             layouts.setdefault(layout_of(document), wanted[name])
     pages = {}
     with ThreadPoolExecutor(1) as aside:
-        if "explorer" in layouts:
+        if "explorer" in layouts and not part:
             # It is sure to be needed, and Deno can prepare it on another core meanwhile.
-            aside.submit(runtime)
+            aside.submit(runtime, compiled=True)
         for name, address in wanted.items():
-            surroundings = PageSetting(source, resolver, root_of(address), layouts)
+            claims = part.claims if part else None
+            surroundings = PageSetting(source, resolver, root_of(address), layouts, claims)
             prose = Prose(surroundings, mistakes, partial=only is not None)
             if settings.macros:
                 with mistakes.caught(place_of("macros", source.text(FILE))):
                     prose.macros.define(settings.macros)
             document = documents[name]
+            if part and address not in part.addresses:
+                document, prose = _heading_of(document), replace(prose, mistakes=Mistakes(""))
             bibliography = bibliographies.of(document.front_matter)
             with speaking(document.language):
                 pages[name] = compose_page(document, address, prose, links, bibliography)
     return pages
+
+
+def _heading_of(document: Document) -> Document:
+    """As much of a page as gives it its label in the navigation."""
+    heading = document.tokens[:3] if document.tokens and document.tokens[0].tag == "h1" else []
+    front_matter = document.front_matter.with_values({"layout": ""})
+    return replace(document, front_matter=front_matter, tokens=heading)
 
 
 def _navigation(

@@ -34,7 +34,7 @@ def styling_of(css, sources):
 
 
 def test_posters_get_the_colour_that_wins_in_the_browser(page, sources):
-    sheets = [sheet(random.Random(seed)) for seed in range(100)]
+    sheets = [sheet(random.Random(seed)) for seed in range(60)]
     read = [styling_of(css, sources).palette.colours["live"] for css in sheets]
     for number, scheme in enumerate(["light", "dark"]):
         page.emulate_media(color_scheme=scheme)

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,8 +15,8 @@ def command(
     only: OnlyOption = None,
 ) -> None:
     """Build a source folder, serve it to this machine alone, and reload pages when it changes."""
-    from tilelab.progress import progress
-    from tilesite.pipeline import build_site
+    from tilesite.markdown.links import address_of
+    from tilesite.pipeline import build_site, was_built
     from tilesite.preview import preview
     from tilesite.reading.source import Source
 
@@ -23,8 +24,7 @@ def command(
     if Path.cwd().is_relative_to(Source(folder).folder):
         folder = folder.resolve()  # If it is moved away, the working directory goes with it.
 
-    def build() -> dict[str, bytes]:
-        with progress("Building"):
-            return build_site(folder, draft=draft, only=only, drafts=True)
-
-    preview(folder.absolute(), port, build)
+    is_quick = only is not None or was_built(folder, draft)
+    addresses = sorted(map(address_of, Source(folder).pages()), key=lambda it: (it.count("/"), it))
+    build = partial(build_site, folder, draft=draft, only=only, drafts=True)
+    preview(folder.absolute(), port, build, [] if is_quick else addresses)

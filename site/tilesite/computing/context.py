@@ -6,11 +6,13 @@ options, the code, and the source folder's patterns and tilings. So it must read
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote
 
 from tilelab.progress import progress
 from tilelife.drawing import palette
+from tilelife.errors import TileLifeError
 from tilesite.mistakes import warn
 from tilesite.reading.names import SourceResolver
 from tilesite.reading.options import Options
@@ -52,6 +54,8 @@ class PageSetting:
     root: str
     # The address of the first page that has each layout.
     layouts: dict[str, str]
+    # A folder in which processes that share a page's figures mark those that they have taken.
+    claims: Path | None = None
 
 
 class Context:
@@ -141,3 +145,11 @@ class Figure(Context):
         # Plain text for readers who cannot see the figure: its `alt`, else its caption.
         self.description = description
         self.openings: list[Opening] = []
+
+    def run(self, identity: tuple[str, ...], plugin: Callable[[], T]) -> T:
+        if claims := self._surroundings.claims:
+            try:
+                (claims / cache.digest(self.options.place, identity)).mkdir()
+            except FileExistsError:
+                raise TileLifeError("Another process is drawing this figure.") from None
+        return super().run(identity, plugin)

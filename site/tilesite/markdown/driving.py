@@ -11,6 +11,7 @@ from tilelife.errors import TileLifeError
 from tilesite.computing.changes import NO_FIELDS, change_of
 from tilesite.computing.context import Context, Opening
 from tilesite.computing.scenes import MAX_GENERATION, SCENE_OPTIONS
+from tilesite.computing.stepping import advance
 from tilesite.markdown.figures import DrawnFigure
 from tilesite.markdown.labels import Labels
 from tilesite.markdown.prose import Prose, place_of
@@ -83,7 +84,7 @@ def _try(context: Context, openings: list[Opening]) -> dict[str, object]:
         context.needs.warnings += (("rule", warning) for warning in board.warnings)
         if generation is not None and generation < board.generation:
             raise TileLifeError(f"That figure starts at generation {board.generation:,}.")
-        board.step(0 if generation is None else generation - board.generation)
+        advance(board, (generation or 0) - board.generation, "that figure")
         fields = NO_FIELDS | opening.fields | change["fields"]
         proven = {"fields": fields, "view": change["view"] or opening.view}
         changes.append({**change, "proven": proven})

@@ -9,6 +9,7 @@ from tilelife.drawing.views import view_of
 from tilelife.errors import TileLifeError
 from tilesite.computing.context import Context
 from tilesite.computing.scenes import MAX_GENERATION, SCENE_OPTIONS, read_scene, warn_of_rim
+from tilesite.computing.stepping import populations
 from tilesite.numbers import quantity
 
 
@@ -43,11 +44,9 @@ def cycle_start(context: Context) -> int:
 def settles(context: Context) -> int:
     """The generation from which the population is periodic, though ships may still be leaving."""
     board, _ = read_scene(context)
-    first, populations = board.generation, [board.population]
-    for _ in range(_limit(context)):
-        board.step()
-        populations.append(board.population)
-    if (settled := settling(populations)) is None:
+    first = board.generation
+    counts = [board.population, *populations(board, _limit(context), context.subject)]
+    if (settled := settling(counts)) is None:
         raise TileLifeError("This population has not settled. Try a higher limit.")
     if board.rim_reached:
         warn_of_rim(context)

@@ -5,7 +5,7 @@ import sys
 import threading
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
@@ -35,6 +35,8 @@ class Edition:
 
     files: dict[str, bytes]
     report: str = ""
+    # Whether more files are on their way.
+    unfinished: bool = False
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
@@ -48,6 +50,8 @@ class PreviewServer(ThreadingHTTPServer):
         self.allow_reuse_address = sys.platform != "win32"
         self.edition = Edition({"404.html": EMPTY_PAGE, "index.html": EMPTY_PAGE})
         self.changed = threading.Condition()
+        # The addresses that were wanted while the site was unfinished.
+        self.asked: set[str] = set()
         try:
             self.server_bind()
         except OSError as error:
@@ -56,9 +60,18 @@ class PreviewServer(ThreadingHTTPServer):
             raise TileLifeError(message) from error
         self.url = f"http://{LOOPBACK}:{self.server_port}/"
 
-    def publish(self, files: dict[str, bytes]) -> None:
+    def publish(self, files: dict[str, bytes], unfinished: bool = False) -> None:
         if self.edition.report or files != self.edition.files:
-            self._announce(Edition(files))
+            self._announce(Edition(files, unfinished=unfinished))
+
+    def extend(self, files: dict[str, bytes], unfinished: bool) -> None:
+        """Open pages do not reload, so all that they may still ask for is kept."""
+        edition = self.edition
+        self._announce(replace(edition, files=edition.files | files, unfinished=unfinished))
+
+    def is_awaited(self, name: str) -> bool:
+        edition = self.edition
+        return edition.unfinished and not {name, f"{name}/index.html"} & edition.files.keys()
 
     def report(self, report: str) -> None:
         self._announce(Edition(self.edition.files, report))
@@ -82,20 +95,36 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         path = unquote(urlsplit(self.path).path)
         name = path[1:] + "index.html" * path.endswith("/")
-        edition = self.server.edition
         # Another site could point its own name at this machine, and then read the preview.
         if self.headers.get("Host", LOOPBACK).split(":")[0] not in (LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN, f"Open {self.server.url} instead")
         elif path == EVENTS:
             self._stream_editions()
-        elif name in edition.files:
+        elif not self.server.is_awaited(name):
+            self._answer(name)
+        else:
+            self._await(name)
+
+    do_HEAD = do_GET
+
+    def _await(self, name: str) -> None:
+        self.server.asked.add(name.removesuffix("index.html").removesuffix("/") + "/")
+        if "text/html" in self.headers.get("Accept", ""):
+            page = templating.render("waiting.html").encode()
+            self._send_file(HTTPStatus.ACCEPTED, "waiting.html", Edition({"waiting.html": page}))
+            return
+        with self.server.changed:
+            self.server.changed.wait_for(lambda: not self.server.is_awaited(name))
+        self._answer(name)
+
+    def _answer(self, name: str) -> None:
+        edition = self.server.edition
+        if name in edition.files:
             self._send_file(HTTPStatus.OK, name, edition)
         elif f"{name}/index.html" in edition.files:
             self._send_headers(HTTPStatus.FOUND, {"Location": quote(f"/{name}/")})
         else:
             self._send_file(HTTPStatus.NOT_FOUND, "404.html", edition)
-
-    do_HEAD = do_GET
 
     def _send_headers(self, status: HTTPStatus, headers: dict[str, str]) -> None:
         self.send_response(status)

@@ -61,9 +61,17 @@ def code_digest(*modules: str) -> str:
     return digest(*digests)
 
 
+def _entry(key: tuple[object, ...]) -> Path:
+    return cache_folder() / "results" / digest(sys.version_info[:2], *key)
+
+
+def holds(key: tuple[object, ...]) -> bool:
+    return _entry(key).exists()
+
+
 def remember(key: tuple[object, ...], compute: Callable[[], T]) -> T:
     """`compute()`, from the cache if this key was seen before. The key holds all its inputs."""
-    entry = cache_folder() / "results" / digest(sys.version_info[:2], *key)
+    entry = _entry(key)
     with suppress(FileNotFoundError):
         stored = entry.read_bytes()
         checksum, data = stored[:CHECKSUM_BYTES], memoryview(stored)[CHECKSUM_BYTES:]

@@ -48,6 +48,7 @@ class Renderer:
         nav: list[Page],
         entries: set[str],
         tables: dict[str, bytes],
+        compiled: bool,
     ) -> None:
         self._site = settings
         self._styling = styling
@@ -70,7 +71,7 @@ class Renderer:
         inputs = self._bundle.inputs()
         runs_python = "python/client.ts" in inputs
         if runs_python:
-            worker, python = bundle([WORKER]), runtime()
+            worker, python = bundle([WORKER]), runtime(compiled=compiled)
             self._files |= worker.files | python.files
             self._runtime_paths = {"worker": worker.scripts([WORKER])[0], **python.paths}
             self._checksums = python.checksums
@@ -140,9 +141,7 @@ class Renderer:
             self._files |= {path: data for path, data in code.files.items() if path.endswith(".js")}
         # One sheet, since nothing is painted until the last has arrived.
         style = b"".join(self._bundle.files[path] for path in self._bundle.styles(entries))
-        if self._styling.css:
-            # Canvases read the colours from the page, and must get the values that posters have.
-            style += (self._styling.css + css_variables()).encode()
+        style += self._styling.css.encode()
         style_path = hashed_path("style.css", style)
         self._files[style_path] = style
         fonts = [name for name, sign in FONTS.items() if sign in page.body and EMBED not in entries]

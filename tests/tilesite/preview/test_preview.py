@@ -2,11 +2,16 @@
 
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 
 import pytest
 
+from support.sources import write_sources
+from tilesite.pipeline import build_site, was_built
 from tilesite.preview.server import PreviewServer
+from tilesite.preview.steps import Steps
 
 FILES = {"404.html": b"Lost", "é a/index.html": b"Page", "a.wasm": b"", "a.mjs": b""}
 
@@ -60,3 +65,50 @@ def test_on_windows_it_does_not_ask_to_share_its_port(monkeypatch):
     monkeypatch.setattr("sys.platform", "win32")
     with PreviewServer(0) as server:
         assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
+@pytest.fixture
+def first_preview(sources, monkeypatch):
+    """A site of three pages, of which only the front page has been built."""
+    monkeypatch.setattr(
+        "tilesite.preview.steps.share_out", lambda work, jobs, _: [*map(work, jobs)]
+    )
+    folder = sources({"index.md": "[On](b.md#end)", "a.md": "# Ants", "b.md": "# Bees\n## End"})
+    with PreviewServer(0) as server:
+        steps = Steps(server, partial(build_site, folder), ["", "a/", "b/"])
+        steps.take(changed=True)
+        server.server_activate()
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield folder, server, steps
+        server.shutdown()
+
+
+def test_the_page_that_is_asked_for_comes_next(first_preview):
+    folder, server, steps = first_preview
+    front, edition = get(server, "/").read(), server.edition.id
+    assert b"Ants" in front and b"Bees" in front
+    assert b"Building this page" in get(server, "/b/", Accept="text/html").read()
+    steps.take(changed=False)
+    assert get(server, "/b/").status == 200
+    assert "a/index.html" not in server.edition.files
+    assert not was_built(folder, draft=False)
+    with ThreadPoolExecutor() as aside:
+        answers = aside.map(lambda path: get(server, path).status, ["/a/", "/nowhere"])
+        steps.take(changed=False)
+        steps.take(changed=False)
+        assert list(answers) == [200, 404]
+    assert was_built(folder, draft=False)
+    assert build_site(folder).items() <= server.edition.files.items()
+    assert server.edition.id == edition, "The open page would reload."
+
+
+def test_a_mistake_ends_the_wait_and_its_mending_resumes_the_build(first_preview):
+    folder, server, steps = first_preview
+    write_sources(folder, {"a.md": "[@nobody]"})
+    steps.take(changed=False)
+    assert b"a.md:1" in get(server, "/b/").read()
+    write_sources(folder, {"a.md": "Mended"})
+    for changed in True, False, False:
+        steps.take(changed)
+    assert not server.edition.unfinished
+    assert b"Mended" in get(server, "/a/").read()

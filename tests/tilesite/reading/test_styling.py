@@ -29,7 +29,7 @@ def live_colours(files):
     light = re.search(r'fill="(#\w+)"[^>]*class="fill-live', poster)[1]
     dark = re.search(r"\.fill-live\{fill:(#\w+)", poster)[1]
     sheet = fetch(files, "link", "href", rel="stylesheet")
-    assert re.findall(r"--live:(#\w+)", sheet)[-2:] == [light, dark]
+    assert re.findall(r"--live:(#\w+)!important", sheet) == [light, dark]
     return [light, dark]
 
 

@@ -32,34 +32,31 @@ class Runtime:
 
 
 @once
-def runtime() -> Runtime:
+def runtime(compiled: bool = True) -> Runtime:
+    """If not `compiled`, it is quick to prepare, and slower to start in a page."""
     stock = cache.remember(("pyodide", deno.packages_digest()), _stock_pyodide)
     code = cache.code_digest(__name__), cache.folder_digest(deno.WEB / "tools")
     tools = deno.packages_digest(), *code
-    key = ("runtime", cache.code_digest("tilelife"), __version__, tools)
-    ours = cache.remember(key, lambda: _prepare(stock, tools))
+    key = ("runtime", cache.code_digest("tilelife"), __version__, tools, compiled)
+    ours = cache.remember(key, lambda: _prepare(stock, tools, compiled))
     pyodide = {ours.paths["pyodide"] + name: stock[name] for name in PYODIDE_FILES}
     return Runtime(pyodide | ours.files, ours.paths)
 
 
-def _prepare(stock: dict[str, bytes], tools: tuple[str, ...]) -> Runtime:
+def _prepare(stock: dict[str, bytes], tools: tuple[str, ...], compiled: bool) -> Runtime:
     version = json.loads(stock["package.json"])["version"]
     platform = json.loads(stock["pyodide-lock.json"])["info"]
     contents = wheel_sources()
-    sources = {name: data for name, data in contents.items() if name.endswith(".py")}
-    data = {name: contents[name] for name in contents if name not in sources}
-    modules = imported_modules(sources.values())
-    library = cache.remember(
-        ("library", modules, tools), lambda: trimmed_library(stock["python_stdlib.zip"], modules)
-    )
+    library, built = stock["python_stdlib.zip"], contents
+    if compiled:
+        library, built = _compiled(library, contents, tools)
     tag = "cp{}{}".format(*platform["python"].split("."))
-    built = data | byte_compile(sources, library)
     parts = {part: zipped(_held_by(part, built)) for part in PARTS}
-    name, compiled = wheel(_held_by(None, built), tag)
+    name, loaded = wheel(_held_by(None, built), tag)
     # Pages load only the byte code. The ordinary wheel beside it is its source.
     source_name, source = wheel(contents, "py3")
     # A wheel's file name is fixed by its standard, so the hash goes in its folder's.
-    folder = f"python/{cache.digest(compiled, source)[:10]}/"
+    folder = f"python/{cache.digest(loaded, source)[:10]}/"
     paths = {
         "pyodide": f"pyodide/{version}/",
         "stdlib": f"python/stdlib-{cache.digest(library)[:10]}.zip",
@@ -69,12 +66,23 @@ def _prepare(stock: dict[str, bytes], tools: tuple[str, ...]) -> Runtime:
     }
     files = {
         paths["stdlib"]: library,
-        paths["wheel"]: compiled,
+        paths["wheel"]: loaded,
         **{paths[part]: parts[part] for part in parts},
-        paths["lock"]: lock_file(name, compiled, platform, version),
+        paths["lock"]: lock_file(name, loaded, platform, version),
         folder + source_name: source,
     }
     return Runtime(files, paths)
+
+
+def _compiled(
+    stock: bytes, contents: dict[str, bytes], tools: tuple[str, ...]
+) -> tuple[bytes, dict[str, bytes]]:
+    """The standard library that the wheel needs, and the wheel's contents, as byte code."""
+    sources = {name: data for name, data in contents.items() if name.endswith(".py")}
+    data = {name: contents[name] for name in contents if name not in sources}
+    modules = imported_modules(sources.values())
+    library = cache.remember(("library", modules, tools), lambda: trimmed_library(stock, modules))
+    return library, data | byte_compile(sources, library)
 
 
 def _held_by(part: str | None, files: dict[str, bytes]) -> dict[str, bytes]:
