@@ -203,7 +203,8 @@ def _compose(
 def _heading_of(document: Document) -> Document:
     """As much of a page as gives it its label in the navigation."""
     heading = document.tokens[:3] if document.tokens and document.tokens[0].tag == "h1" else []
-    front_matter = document.front_matter.with_values({"layout": ""})
+    others = document.front_matter.keys() - {"title", "label"}
+    front_matter = document.front_matter.with_values(dict.fromkeys(others, ""))
     return replace(document, front_matter=front_matter, tokens=heading)
 
 
