@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import TYPE_CHECKING, TypedDict
 
-from tilelife.analysis.found import searchable_rule
 from tilelife.analysis.sandbox import plane_under
 from tilelife.analysis.ships.finder import Finder
 from tilelife.analysis.ships.table_finder import TableFinder, TableShip
@@ -39,7 +38,6 @@ class Hunt:
             self._finder = TableFinder(table)
             self._steps = (_under(table, ship) if ship else None for ship in self._finder.steps())
             return
-        searchable_rule(board.rule.bare())
         self._finder = Finder(plane_under(board))
         self._steps = (
             {"title": title(ship), "fields": fields_of_ship(ship)} if ship else None

@@ -1,6 +1,6 @@
 import pytest
 
-from tilelife import Board, patch, read_pattern
+from tilelife import Board, census, patch, read_pattern
 from tilelife.analysis.identify import Identifier, identify
 from tilelife.analysis.rhythm import cross_rhythm
 from tilelife.analysis.work import finished
@@ -113,6 +113,7 @@ def test_an_object_is_named_as_the_census_names_it_even_across_a_seam():
 def test_it_runs_the_same_at_both_ends_of_its_range_and_its_name_opens_it(name):
     own, found = board_of(name), identify(board_of(name), 400)
     assert identify(library_pattern(found.full_name).board(), 400).name == found.name
+    assert list(census(own).counts) == [found.full_name]
     ends = [Board(own.tiling, rule) for rule in (found.least_rule, found.greatest_rule)]
     for board in ends:
         board.set_cells(own.cells())

@@ -10,7 +10,6 @@ from tilelife.analysis.ranges import is_within, rule_range
 from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.work import finished
 from tilelife.rules import AnyRule, parse_rule
-from tilelife.rules.counting.rule import CountingRule
 from tilelife.tilings import Tile, Tiling
 
 
@@ -52,13 +51,13 @@ class Ship(Discovery):
         }
 
     def flies_in(self, rule: AnyRule) -> bool:
-        least, greatest = self._limits
-        if least and greatest and (counts := rule.counting):
+        least, greatest, counts = (it.counting for it in (*self._limits, rule))
+        if least and greatest and counts:
             return is_within(least, counts) and is_within(counts, greatest)
         other = PlaneSandbox(self.ground, rule, self.neighbours, self.reading)
         run = self.form.states, self.form.period + 1
         return other.phases(*run) == self.world.phases(*run)
 
     @cached_property
-    def _limits(self) -> tuple[CountingRule | None, CountingRule | None]:
-        return parse_rule(self.least_rule).counting, parse_rule(self.greatest_rule).counting
+    def _limits(self) -> tuple[AnyRule, AnyRule]:
+        return parse_rule(self.least_rule), parse_rule(self.greatest_rule)
