@@ -59,7 +59,7 @@ class Model:
         self.reset()
 
     def reset(self):
-        self.board = Board(self.tiling, self.rule, "torus", SIZE, engine="reference")
+        self.board = Board(self.tiling, self.rule, "torus", SIZE)
         if self.start is None:
             self.board.fill_soup(self.density, self.seed)
         else:

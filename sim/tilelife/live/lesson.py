@@ -8,9 +8,10 @@ from tilelife.analysis.identify import Identifier
 from tilelife.analysis.rhythm import PROOF, settling
 from tilelife.board import Board
 from tilelife.live import offered
+from tilelife.live.typed_rule import typed_rule
 from tilelife.messages import Message, Wording, wording_of
 from tilelife.resolver import DEFAULT, Resolver
-from tilelife.scene import Fields, Scene
+from tilelife.scene import Fields, Scene, SceneError
 
 LEAST_TRIED = 500
 # An exploding rule would take minutes to run to the end, and never comes back.
@@ -35,7 +36,12 @@ class Verdict(TypedDict):
 @offered
 def vet(fields: Fields, resolver: Resolver = DEFAULT) -> list[Wording]:
     """Raises if the scene cannot be, and gives any doubts about its rule."""
-    return list(map(wording_of, Scene.from_fields(fields, resolver).board().warnings))
+    try:
+        return list(map(wording_of, Scene.from_fields(fields, resolver).board().warnings))
+    except SceneError as error:
+        if "rule" in error.mistakes and fields.get("rule"):
+            typed_rule(fields["rule"].strip(), resolver)
+        raise
 
 
 @offered
@@ -85,6 +91,9 @@ def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
         if board.population > MOST_ALIVE:
             return must_last, Message("It grows past {count:,} tiles.", MOST_ALIVE)
         yield
+    if identity.kind not in ("empty", "still life", "oscillator", "spaceship", "unknown"):
+        # Every other kind is a grower, whose population never repeats.
+        return must_last, "It grows for ever."
     start, period = identity.start, identity.period
     if start is None:
         if (start := settling(populations)) is None:

@@ -6,12 +6,17 @@ import pytest
 
 from tilelife import Board
 from tilelife.engine import reference
-from tilelife.live.lesson import Trial
+from tilelife.errors import TileLifeError
+from tilelife.live.lesson import Trial, vet
 from tilelife.scene import fields_of
 from tilesite.reading.words import words_of
 from tilesite.toolchain.language import Language, english, speaking, translated
 
 GLIDER, R_PENTOMINO, DIEHARD = "bo$2bo$3o!", "b2o$2o$bo!", "6bo$2o$bo3b3o!"
+GUN = (
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"
+    "11bo3bo$12b2o!"
+)
 
 
 def verdict(fields, kind, **more):
@@ -42,6 +47,8 @@ def verdict(fields, kind, **more):
         (R_PENTOMINO, "spaceship", {}, False, "still changing at generation 500."),
         (R_PENTOMINO, "lasts", {"generations": 1103}, True, "at generation 1,"),
         (R_PENTOMINO, "lasts", {"generations": 1104}, False, "settles at generation 1,103,"),
+        (GUN, "lasts", {"generations": 50}, True, "It grows for ever."),
+        (GUN, "oscillator", {"period": 30}, False, "It grows for ever."),
         ("x=2,y=1,rule=B1/S012345678\n2o!", "still life", {}, False, "grows past 50,000"),
     ],
 )
@@ -51,6 +58,12 @@ def test_a_verdict_in_english_and_in_french(rle, kind, more, solved, said):
     with speaking(Language("fr", words_of("fr"))):
         french = " ".join(map(translated, found["sentences"]))
     assert not {"It", "The", "Its", "of", "still"} & set(french.split())
+
+
+@pytest.mark.parametrize("typed", ["hello", "was ist das?", "3D-Life"])
+def test_a_beginner_is_shown_a_rule_and_hears_of_no_folders(typed):
+    with pytest.raises(TileLifeError, match=r"^No rule is called .* Try one like B3/S23"):
+        vet({"rule": typed, "rle": GLIDER})
 
 
 def test_still_lifes_and_blinkers_are_those_of_the_reference_engine():

@@ -5,13 +5,13 @@ import { fetchRecording } from "../board/recording";
 import type { Fields, Rect, Tile } from "../board/types";
 import { messageOf, python, WorkerLost } from "../python/client";
 import { whyUnfit } from "../python/site";
-import { type Entry, Journal, outlastsReset } from "./journal";
+import { type Entry, Journal, outlastsReset, type Wish } from "./journal";
 import { isEdit, keeperOf } from "./keeping";
 
 /** An action on the session, or other work that `needs` the board's picture or Python itself. */
 type Press =
   | { action: Entry; isRedone?: boolean; done(): void }
-  | { needs: "picture" | "python"; done(): unknown };
+  | { needs: "picture" | "python"; wish?: Wish; done(): unknown };
 
 /** A worker that dies again this soon was probably killed by doing the same things again. */
 const RELAPSE_SECONDS = 10;
@@ -74,6 +74,7 @@ export class Driver extends EventTarget {
       focus: Tile | null;
       recording: string | null;
     },
+    private readonly grant: (wish: Wish) => Promise<unknown>,
   ) {
     super();
     drivers.add(this);
@@ -86,7 +87,11 @@ export class Driver extends EventTarget {
     const work = keeperOf(board)?.watch(board, scene.fields, () => {
       const { fields, view, focus } = scene;
       const isBuilt = fields === this.recordedFields;
-      return { scene: isBuilt ? null : { fields, view, focus }, entries: this.history };
+      const waiting = [this.repeatable ?? [], this.queue].flat();
+      const asked = waiting.flatMap<Entry | Wish>((it) =>
+        "action" in it ? it.action : (it.wish ?? []),
+      );
+      return { scene: isBuilt ? null : { fields, view, focus }, entries: [...this.done, ...asked] };
     });
     this.redo(work?.entries ?? []);
     Object.assign(scene, work?.scene);
@@ -105,6 +110,11 @@ export class Driver extends EventTarget {
     return this.queue.flatMap((press) => ("action" in press ? [press.action] : []));
   }
 
+  /** The changes of scene that have been asked for and not yet begun. */
+  get wishes(): Wish[] {
+    return this.queue.flatMap((press) => ("needs" in press && press.wish) || []);
+  }
+
   /** What the session has been told to do. */
   get done(): Entry[] {
     return [...this.journal.entries, ...this.sent];
@@ -117,7 +127,8 @@ export class Driver extends EventTarget {
 
   /** Whether the board is other than the run that the build made. */
   get departed(): boolean {
-    return this.scene.fields !== this.recordedFields || this.history.some(isEdit);
+    const asked = [...this.history, ...this.wishes];
+    return this.scene.fields !== this.recordedFields || asked.some(isEdit);
   }
 
   /** The recording has run out, and Python is not on its way. */
@@ -153,22 +164,11 @@ export class Driver extends EventTarget {
 
   /**
    * Does work with Python after every earlier press. Later ones wait, so it must make none.
-   * If a crash cuts it short, it is done once more.
+   * If a crash cuts it short, it is done once more. After a reload, `wish` is granted in its place.
    */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  inTurn<Result>(work: () => Promise<Result>, wish?: Wish): Promise<Result> {
     return new Promise((resolve, reject) => {
-      let tries = 0;
-      const done = async () => {
-        const isLast = ++tries > 1;
-        [this.board.busy, this.repeatable] = [true, isLast ? null : press];
-        await work().then(resolve, (error) => {
-          if (isLast || !(error instanceof WorkerLost)) reject(error);
-        });
-        [this.board.busy, this.repeatable] = [false, null];
-        this.flush();
-      };
-      const press: Press = { needs: "python", done };
-      this.press(press);
+      this.press(this.turnFor(() => work().then(resolve), reject, wish));
     });
   }
 
@@ -241,8 +241,29 @@ export class Driver extends EventTarget {
     if (!relapsed) this.revive();
   }
 
-  private redo(entries: Entry[]): void {
-    this.queue.unshift(...entries.map((action) => ({ action, isRedone: true, done() {} })));
+  private turnFor(work: () => Promise<unknown>, fail: (error: unknown) => void, wish?: Wish) {
+    let tries = 0;
+    const done = async () => {
+      const isLast = ++tries > 1;
+      [this.board.busy, this.repeatable] = [true, isLast ? null : press];
+      await work().catch((error) => (isLast || !(error instanceof WorkerLost)) && fail(error));
+      [this.board.busy, this.repeatable] = [false, null];
+      this.flush();
+    };
+    const press: Press = { needs: "python", wish, done };
+    return press;
+  }
+
+  private refuse(error: unknown): void {
+    this.dispatchEvent(new CustomEvent("refusal", { detail: messageOf(error) }));
+  }
+
+  private redo(entries: (Entry | Wish)[]): void {
+    const again = (entry: Entry | Wish): Press =>
+      entry.name === "restart"
+        ? this.turnFor(() => this.grant(entry), this.refuse.bind(this), entry)
+        : { action: entry, isRedone: true, done() {} };
+    this.queue.unshift(...entries.map(again));
     this.drawn = leavesDrawing(this.waiting);
   }
 
@@ -299,7 +320,7 @@ export class Driver extends EventTarget {
     } catch (error) {
       // After a crash, `recover` has already queued the action again.
       if (error instanceof WorkerLost) return;
-      this.dispatchEvent(new CustomEvent("refusal", { detail: messageOf(error) }));
+      this.refuse(error);
     }
     this.sent.delete(action);
   }

@@ -2,6 +2,7 @@
 
 import type { Classes } from "../python/declarations";
 import { make } from "../ui/elements";
+import { imported } from "../ui/imported";
 import { HOLE, language, phrase } from "../ui/words";
 import "../board/life-board";
 import type { LifeBoard } from "../board/life-board";
@@ -64,7 +65,10 @@ export class FigureBoard {
     figures.set(board, this);
     const settings: Settings = JSON.parse(board.dataset.settings ?? "");
     this.settings = settings;
-    this.driver = new Driver(board, settings);
+    this.driver = new Driver(board, settings, async ({ args }) => {
+      const { restart } = await imported(() => import("../lesson/changes"));
+      await restart(this, args);
+    });
     board.sessionFor = (fields) =>
       python.open("session.Session", { fields, showing: settings.showing });
     board.lastGeneration = settings.stop ?? Infinity;

@@ -1,8 +1,15 @@
 import type { LifeBoard } from "../board/life-board";
 import type { BoardCalls } from "../board/sessions";
+import type { Restart } from "../lesson/changes";
 import type { Action } from "../python/calls";
 
 export type Entry = Action<BoardCalls>;
+
+/** A change of scene that waits for Python. Once it is made, the scene holds it. */
+export interface Wish {
+  name: "restart";
+  args: Restart;
+}
 
 /** What has been done to a figure's board. Life is deterministic, so doing it again restores it. */
 export class Journal {

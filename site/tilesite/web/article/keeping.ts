@@ -2,12 +2,12 @@
 
 import type { Fields, Rect, Tile } from "../board/types";
 import { ifStorageWorks } from "../ui/storage";
-import type { Entry } from "./journal";
+import type { Entry, Wish } from "./journal";
 
 export interface Work {
   /** Where the reader has changed the figure's rule, pattern or tiling. */
   scene: { fields: Fields; view: Rect; focus?: Tile | null } | null;
-  entries: Entry[];
+  entries: (Entry | Wish)[];
 }
 
 interface KeptBoard {
@@ -97,11 +97,12 @@ class Keeper {
     return inside.filter((each) => each.closest(".figure") === this.root);
   }
 
+  /** One that only shows its board is marked, since the board brings it back. */
   private get controls(): Control[] {
     return this.own(":is(input, select):not([data-unkept])");
   }
 
-  /** One that shows its board is right already. The others are worked as the reader would. */
+  /** They are worked as the reader would work them. */
   private restoreControls(): void {
     const { controls } = this;
     const changed = controls.filter((control, place) => {
@@ -135,6 +136,6 @@ class Keeper {
   }
 }
 
-export function isEdit({ name }: Entry): boolean {
+export function isEdit({ name }: Entry | Wish): boolean {
   return name !== "advance" && name !== "reset";
 }

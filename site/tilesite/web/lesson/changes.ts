@@ -2,7 +2,7 @@
 
 import type { FigureBoard } from "../article/figure-board";
 import type { Fields, Rect } from "../board/types";
-import { python } from "../python/client";
+import { python, WorkerLost } from "../python/client";
 import { phrase } from "../ui/words";
 import { densityOf, startOf } from "./start";
 
@@ -13,6 +13,34 @@ export interface Change {
   /** Those of them that give way to what the reader has chosen. */
   keep?: string[];
   view?: Rect | null;
+}
+
+/** All that a knob or a link asks of one board. */
+export interface Restart extends Change {
+  /** The build has tried this one, in case the reader's own rule or tiling does not suit. */
+  proven?: Change;
+  generation?: number | null;
+}
+
+const SLICE_SECONDS = 0.25;
+
+/**
+ * As `change`, and then runs to the generation. The reader's rule may be far slower than the one
+ * that the build ran, so a later press stops the run. Gives whether it got there.
+ */
+export async function restart(figure: FigureBoard, wanted: Restart): Promise<boolean> {
+  const { board, driver } = figure;
+  const { proven, generation } = wanted;
+  await change(figure, wanted).catch((error) => {
+    if (!proven || error instanceof WorkerLost) throw error;
+    return change(figure, proven);
+  });
+  for (let first = true; ; first = false) {
+    const generations = (generation ?? 0) - (board.frame?.generation ?? Infinity);
+    const isLeft = [...driver.waiting, ...driver.wishes].some(({ name }) => name !== "advance");
+    if (generations <= 0 || (isLeft && !first)) return generations <= 0;
+    await board.act("advance", { generations, seconds: SLICE_SECONDS });
+  }
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { figureBoard } from "../article/figure-board";
 import type { LifeBoard } from "../board/life-board";
-import { messageOf, WorkerLost } from "../python/client";
+import { messageOf } from "../python/client";
 import { find } from "../ui/elements";
 import { language, phrase } from "../ui/words";
 import { type Change, change } from "./changes";
@@ -39,6 +39,11 @@ function work(root: HTMLElement): void {
   };
   const showScene = () => {
     const fields = { ...figure.settings.fields, ...ruleAfter(figure.driver.history) };
+    for (const { args } of figure.driver.wishes) {
+      for (const [name, text] of Object.entries(args.fields)) {
+        if (text && !(args.keep?.includes(name) && fields[name])) fields[name] = text;
+      }
+    }
     show(rule, fields.rule || (rule as HTMLInputElement | null)?.defaultValue);
     const soup = densityOf(fields);
     const share = Number.parseFloat(soup.replace(",", "."));
@@ -52,44 +57,36 @@ function work(root: HTMLElement): void {
     if (knob instanceof HTMLSelectElement) {
       return JSON.parse(knob.selectedOptions[0].dataset.change ?? "");
     }
-    // Among a scene's fields, an empty rule would quietly mean Life.
-    if (!knob.value.trim()) throw new Error(phrase("The rule is empty. Life is B3/S23."));
     return { fields: { rule: knob.value.trim() } };
   };
 
   const turn = (knob: Knob) => {
+    const wanted = changeOf(knob);
+    // Among a scene's fields, an empty rule would quietly mean Life.
+    if (!knob.value.trim()) return say(phrase("The rule is empty. Life is B3/S23."), knob);
     const mine = ++askings;
     asked.set(knob, mine);
     const done = () => asked.get(knob) === mine && asked.delete(knob);
-    const made = figure.driver.inTurn(async () => {
-      if (asked.get(knob) !== mine) return null;
-      try {
-        const wanted = changeOf(knob);
-        say((await change(figure, wanted)).map(language.translated).join(" "));
-        done();
-        return wanted;
-      } catch (error) {
-        // The driver will ask again.
-        if (error instanceof WorkerLost) throw error;
-        done();
-        say(messageOf(error), knob);
-        // A refused rule stays in its box to be mended, but the others must not say what is not so.
-        if (knob !== rule) showScene();
-        return null;
-      }
-    });
-    made.catch(() => {
+    const make = async () => {
+      if (asked.get(knob) !== mine) return false;
+      say((await change(figure, wanted)).map(language.translated).join(" "));
       done();
-      showScene();
+      return true;
+    };
+    const made = figure.driver.inTurn(make, { name: "restart", args: wanted }).catch((error) => {
+      done();
+      say(messageOf(error), knob);
+      // A refused rule stays in its box to be mended, but the others must not say what is not so.
+      if (knob !== rule) showScene();
+      return false;
     });
     // A cover shows this very board. Others start again, to stay in step.
     for (const other of figure.together().map(figureBoard)) {
       if (other === figure) continue;
-      const follow = async () => {
-        const wanted = await made;
-        if (wanted) await change(other, figure.edited.has(other) ? wanted : { fields: {} });
-      };
-      other.driver.inTurn(follow).catch((error) => other.status.tell(messageOf(error)));
+      const args = figure.edited.has(other) ? wanted : { fields: {} };
+      other.driver
+        .inTurn(async () => (await made) && change(other, args), { name: "restart", args })
+        .catch((error) => other.status.tell(messageOf(error)));
     }
   };
 
@@ -100,5 +97,6 @@ function work(root: HTMLElement): void {
     say("");
     showScene();
   });
+  figure.driver.addEventListener("refusal", showScene);
   showScene();
 }

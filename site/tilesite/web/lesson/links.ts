@@ -1,20 +1,17 @@
 /** Links in the prose that drive a figure. Without scripts, they only lead to it. */
 
 import { type FigureBoard, figureBoard } from "../article/figure-board";
-import { messageOf, WorkerLost } from "../python/client";
+import { messageOf } from "../python/client";
 import { reducedMotion } from "../ui/stillness";
-import { type Change, change } from "./changes";
+import { type Restart, restart } from "./changes";
 
 /** Written by `tilesite.markdown.driving`, with a change for each of the figure's boards. */
 interface Drive {
   figure: string;
-  changes: (Change & { proven: Change })[];
+  changes: Restart[];
   generation: number | null;
   play: boolean | null;
 }
-
-const SLICE_SECONDS = 0.25;
-let followed = 0;
 
 const drives: Drive[] = JSON.parse(document.getElementById("link:drives")?.textContent ?? "");
 
@@ -27,29 +24,12 @@ function reveal(root: HTMLElement): void {
 async function drive(figures: FigureBoard[], { changes, generation, play }: Drive) {
   const playbacks = figures.map(({ board }) => board.playback);
   if (generation !== null || play === false) for (const each of playbacks) each.pause();
-  const turns = figures.map((figure, place) =>
-    figure.driver.inTurn(async () => {
-      // The reader's own rule or tiling may not suit it. The build has tried the figure's.
-      await change(figure, changes[place]).catch((error) => {
-        if (error instanceof WorkerLost) throw error;
-        return change(figure, changes[place].proven);
-      });
-      return !generation || runTo(figure, generation);
-    }),
-  );
+  const turns = figures.map((figure, place) => {
+    const args = { ...changes[place], generation };
+    return figure.driver.inTurn(() => restart(figure, args), { name: "restart", args });
+  });
   if ((await Promise.all(turns)).includes(false)) figures[0].level();
   if (play) for (const each of playbacks) each.play();
-}
-
-/** The reader's rule may be far slower than the one that the build ran, so this can be left undone. */
-async function runTo({ board, driver }: FigureBoard, generation: number): Promise<boolean> {
-  const mine = followed;
-  for (let first = true; ; first = false) {
-    const generations = generation - (board.frame?.generation ?? generation);
-    const isLeft = mine !== followed || driver.waiting.some(({ name }) => name !== "advance");
-    if (generations <= 0 || (isLeft && !first)) return generations <= 0;
-    await board.act("advance", { generations, seconds: SLICE_SECONDS });
-  }
 }
 
 /** Whether the link's figure is on this page. */
@@ -58,7 +38,6 @@ function follow(wanted?: Drive): boolean {
   if (!root) return false;
   reveal(root);
   const figures = [...root.querySelectorAll("life-board")].map(figureBoard);
-  followed++;
   drive(figures, wanted).catch((error) => figures[0].status.tell(messageOf(error)));
   return true;
 }
