@@ -21,14 +21,11 @@ def figures(mini_site):
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_every_readout_stays_true_and_nothing_is_lost(page, problems, figures, seed):
     reader = Reader(page, figures, Random(seed))
-    try:
-        reader.check()
-        reader.run(ACTIONS)
-        if not reader.is_down:
-            reader.do(reader.outage)
-            reader.do(reader.type)
+    reader.check()
+    reader.run(ACTIONS)
+    if not reader.is_down:
         reader.do(reader.outage)
-    finally:
-        print(*reader.log, sep="\n")
+        reader.do(reader.type)
+    reader.do(reader.outage)
     page.close()
     problems[:] = [it for it in problems if not any(own in it for own in ("503", "a crash"))]

@@ -1,6 +1,7 @@
 """A reader who does things to a page of figures at random, and a model of what they should see."""
 
 import re
+from time import monotonic
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from tilelife.live.readings import table
 
 SIZE = 12, 8
 STOP = 40
+PATIENCE_SECONDS = 45
 TORUS = {"surface": "torus", "size": "12x8", "aspect": 1.5, "speed": 30}
 EVERYTHING = "play step reset soup clear tap count explorer rule density tiling"
 FIGURES = [
@@ -97,7 +99,7 @@ class Reader:
     def __init__(self, page, url, random):
         self.page, self.url, self.random = page, url, random
         self.models = {"soup": [Model(0.35)], "pair": [Model(0.3), Model(0.5)]}
-        self.typed, self.tab, self.is_down, self.log = None, 0, False, []
+        self.typed, self.tab, self.is_down = None, 0, False
         # Figures with a press that waits for Python, and those that must say that a drawing went.
         self.waiting, self.replaced = set(), set()
         page.context.route("**/*.whl", self._serve)
@@ -116,7 +118,7 @@ class Reader:
     def do(self, action):
         self.name = self.random.choice(list(self.models))
         self.place = self.random.randrange(len(self.models[self.name]))
-        self.log.append(f"{action.__name__} {self.name} {self.place}")
+        print(f"{action.__name__} {self.name} {self.place}")
         self.replaced.clear()
         action()
         if not self.is_down:
@@ -189,7 +191,7 @@ class Reader:
 
     def press(self):
         name = self.random.choice(["Reset", "New soup"] + ["Clear"] * (self.name == "soup"))
-        self.log.append(name)
+        print(name)
         self.click(name)
         for model in self.models[self.name]:
             if name == "New soup":
@@ -198,7 +200,7 @@ class Reader:
         self.wait()
 
     def changed(self, **values):
-        self.log.append(str(values))
+        print(values)
         for model in self.models[self.name]:
             if model.change(**values if model is self.model else {}) and not self.is_down:
                 self.replaced.add(model)
@@ -304,7 +306,8 @@ class Reader:
         assert state == ["ready", "paused", False]
 
     def until(self, check):
-        for _ in range(600):
+        deadline = monotonic() + PATIENCE_SECONDS
+        while monotonic() < deadline:
             try:
                 return check()
             except AssertionError:
