@@ -99,7 +99,9 @@ class Citations:
         """Unless it is `sure` to be a citation, an unknown key may be someone's handle."""
         key = token.content.lower()
         if key in self._bibliography:
-            return True
+            with self._prose.mistakes.caught(place_of(token)):
+                return bool(self._bibliography.reference(key))
+            return False
         try:
             if split_name(key)[0]:
                 return bool(self._labels.text_of("", key))
