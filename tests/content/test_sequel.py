@@ -16,10 +16,13 @@ from support.markup import Html
 from tilelab.glider_findings import glider_findings, lasted
 from tilelab.grower_search import records
 from tilelife.analysis.growers.zoo import all_growers, growers_on
+from tilelife.analysis.ships.zoo import finds_on
+from tilelife.analysis.short_names import pattern_of
 from tilelife.analysis.walks import components
 from tilelife.drawing.rects import tiles_of
 from tilelife.rules.arrangements.classes import class_of
 from tilelife.rules.arrangements.letters import letter_of
+from tilelife.tilings.geometry import to_world
 
 
 @pytest.fixture
@@ -203,7 +206,7 @@ def test_three_kinds_of_grower(sequel):
 def test_the_guns_that_others_found_are_not_claimed(prose):
     guns = Counter((it.rule, it.species) for it in all_growers() if it.kind == "gun")
     assert "some share the same one" in prose and max(guns.values()) > 1
-    assert "Neither is among our finds" in prose
+    assert "No soup gave us either" in prose
     assert "B3/S27" not in {it.rule for it in growers_on("3.3.3.3.3.3")}
     assert 276 not in {it.form.period for it in growers_on("3.6.3.6")}
 
@@ -224,6 +227,40 @@ def test_the_guns_on_their_floors(sequel):
 def clusters(board, cells):
     centres = list(map(board.tiling.centre, cells))
     return components(centres, lambda at: [other for other in centres if dist(at, other) < 3])
+
+
+def test_the_rake_under_bayss_rule(sequel, prose):
+    [board] = sequel("bays-rake").says("Every 80 generations, the pair sends one small ship back")
+    rake = next(
+        it for it in growers_on(board.tiling.id) if (it.rule, it.kind) == ("B3/S278", "rake")
+    )
+    small, large = sorted(
+        (it.ship for it in finds_on(rake.tiling) if it.ship.rule == rake.rule),
+        key=lambda ship: len(ship.form.cells),
+    )
+    assert (rake.source_period, rake.speed) == (large.form.period, pytest.approx(large.speed))
+    board.step(160)
+    before, *_, after = run(board, 80)
+    ahead = complex(*to_world(board.tiling.basis, *rake.form.shift))
+
+    def trail(cells):
+        """The ships that are clear of the pair, the oldest first."""
+        places = [complex(*board.tiling.centre(tile)) / ahead * abs(ahead) for tile in cells]
+        front = max(at.real for at in places)
+        behind = [at for at in places if at.real < front - 24]
+        groups = components(behind, lambda at: [it for it in behind if abs(it - at) < 4])
+        return sorted(min(at.real for at in group) for group in groups)
+
+    assert len(trail(after)) == len(trail(before)) + 1 > 3
+    speed = (trail(before)[0] - trail(after)[0]) / 80 / board.tiling.tile_size
+    assert speed == pytest.approx(small.speed, rel=0.4)
+
+    assert "nothing grew from soups or collisions" in prose
+    rows = [row for row in records.searches() if row["rule"] == rake.rule]
+    assert {row["starts"] for row in rows if row["steady"]} == {"flotillas"}
+    assert "throws off sparks that fade" in prose
+    sizes = list(map(len, run(pattern_of(large).board(), 80)))
+    assert max(sizes) > 1.5 * sizes[0] and sizes[-1] == sizes[0]
 
 
 def test_where_those_guns_came_from(prose):

@@ -66,6 +66,7 @@ def parts() -> dict[str, list[GrowerPlan]]:
             for starts in (SOUPS, SYMMETRIC)
         ],
         "hunted": [plan for id, rule in HUNTED for plan in _hunt(id, rule)],
+        FLOTILLAS: list(_flotillas(ids)),
     }
 
 
