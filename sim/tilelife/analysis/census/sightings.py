@@ -1,6 +1,6 @@
 """Saying what the pieces of a trail are. Each is run alone only the first time that it is seen."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
@@ -18,7 +18,7 @@ from tilelife.analysis.separation import split
 from tilelife.analysis.work import Work
 from tilelife.editing import transformed
 from tilelife.engine.soups.kernel import NoRoomError
-from tilelife.spaces.space import Cells, TileName
+from tilelife.spaces.space import TileName
 from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell
 
@@ -111,7 +111,8 @@ class Spotter:
         """Pieces that fail alone may be held up by those with which they share a neighbour."""
         nearby, memory = _Nearby(cast(PlaneSandbox, self._plane), seen), self._sightings[window]
         groups = [[number] for number in range(len(seen))]
-        whole, unknown = dict(enumerate(seen)), {}
+        whole = dict(enumerate(seen))
+        unknown: dict[int, Seen] = {}
 
         for number in range(len(seen)):
             widenings = 0
@@ -201,14 +202,13 @@ class Spotter:
             self._types.update(dict.fromkeys(self._keys(cycle.phases), types))
         return self._types[key]
 
-    def _keys(self, phases: Sequence[Cells]) -> Iterator[Hashable]:
+    def _keys(self, phases: Sequence[Mapping[TileName, int]]) -> list[Hashable]:
         """For each phase, turned in every way."""
-        for phase in phases:
-            if not self._plane:
-                yield self.sandbox.anchored(phase)[0]
-            for turn in self._plane.turns if self._plane else ():
-                self._remembered += len(phase)
-                yield self._plane.anchored(transformed(phase, turn))[0]
+        if not (plane := self._plane):
+            return [self.sandbox.anchored(phase)[0] for phase in phases]
+        self._remembered += sum(map(len, phases)) * len(plane.turns)
+        images = (transformed(cast(States, it), turn) for it in phases for turn in plane.turns)
+        return [plane.anchored(image)[0] for image in images]
 
 
 def _rhythm(counts: list[int]) -> tuple[int, int] | None:

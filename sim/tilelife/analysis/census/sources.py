@@ -1,6 +1,6 @@
 """Proving that some tiles are the source of a gun, a puffer or a rake, and finding all it makes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import product
 from math import inf
 from typing import NamedTuple
@@ -135,7 +135,7 @@ class SourceFinder:
                     return None
         return Grown(source, self._type(source, phases), ahead + behind)
 
-    def _type(self, source: Source, phases: dict[int, States]) -> ObjectType:
+    def _type(self, source: Source, phases: Mapping[int, States]) -> ObjectType:
         """Its code is the head at its leanest."""
         sandbox, (_, period, shift, products, _) = self._sandbox, source
         gain = sum(len(it.phases[0]) for it in products)

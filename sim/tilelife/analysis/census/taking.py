@@ -112,15 +112,16 @@ class Surveyor:
                 deaf_until += (run.generation - first) // 4 * is_longest
                 continue
             wait = yield from self._wait(run, found.known, furthest, crowd)
+            lap = run.generation - tried_at - window
             if wait == inf:
                 return _ash(found, run.generation, True)
             # All is known, so only periods that are long together can want a longer window.
             periods = {body.period for it, _, _ in found.known for body in it.bodies}
             if wait or window >= max((lcm(*it) for it in product(periods, periods)), default=0) * 3:
                 rung -= 1
-            if wait > _LONG_WAIT:
-                end = min(end + ceil(wait), furthest)
-            wait = max(wait, (run.generation - beat.since) // 4)
+            if lap + wait > _LONG_WAIT:
+                end = min(end + lap + ceil(wait), furthest)
+            wait = max(wait, (tried_at + window - beat.since) // 4)
             deaf_until = run.generation + ceil(min(wait, furthest)) + window
         if on_board.population > _LARGEST_UNSETTLED if on_board else run.is_crowded:
             return Ash([], run.generation, False)

@@ -120,7 +120,8 @@ class Sweeps:
                 to += VECTOR
 
     def _result(self, result: int, plane: int, vector: int) -> Value:
-        return stored(0, result + plane * self._memory.buffer_plane + vector, V128) & _CELLS
+        rows: Value = stored(0, result + plane * self._memory.buffer_plane + vector, V128) & _CELLS
+        return rows
 
     def _add_to_trail(self, f: Function, block: Value, result: int) -> None:
         slots, _, planes = self._memory.layout
@@ -146,4 +147,5 @@ class Sweeps:
         south, middle, north = changes
         by_row = [f.let(it.either_lane()) for it in (south, south | middle | north, north)]
         reached = ((by_row[dj + 1] & _BY_COLUMN[di]).differs(0) for di, dj in _AROUND)
-        return reduce(or_, (bit << n for n, bit in enumerate(reached)))
+        directions: Value = reduce(or_, (bit << n for n, bit in enumerate(reached)))
+        return directions

@@ -115,8 +115,8 @@ def _laying(module: Module, memory: SoupMap, sweeps: Sweeps) -> Function:
             with f.repeat(bits.differs(0)):
                 x = f.let(left + across + bits.lowest_bit())
                 column, row = f.let(block_of(x)), f.let(block_of(y))
-                block = sweeps.wake(f, f.let(memory.place_of(column, row)))
-                cells = stored(f.let(block + plane + (y - row * SPAN) * ROW), memory.sides[0])
+                home = sweeps.wake(f, f.let(memory.place_of(column, row)))
+                cells = stored(f.let(home + plane + (y - row * SPAN) * ROW), memory.sides[0])
                 f.set(cells, cells | typed(1, I32) << x - column * SPAN + MARGIN)
                 f.set(bits, bits & bits - 1)
         f.set(source, source + stride)
