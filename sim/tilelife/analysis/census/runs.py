@@ -99,6 +99,8 @@ class BoardRun(Run):
         self.board, self.walls, self._sandbox = board, walls, sandbox
         self._around = board.automaton.neighbours_of if board.size else sandbox.neighbours_of
         self._marks: list[Marks] = []
+        self.home = min(board.cells(), default=0) if board.space.endless else 0
+        """On an endless tiling, a tile of the first pattern."""
         self.has_close_pieces = board.space.is_periodic_plane
         self._listen_afresh()
 

@@ -25,7 +25,7 @@ from tilelife.tilings.geometry import Cell
 LARGEST_OBJECT = 5000
 AT_REST = 0.0, 0.0
 # When so many marks are remembered, all is forgotten.
-_MOST_REMEMBERED = 1_000_000
+_MOST_REMEMBERED = 400_000
 # A piece that fails alone is tried with ever more of what is near it, and at last with all of it.
 _WIDENINGS = 3
 _STEPPED_BY_HAND = 16  # generations, after which a bench is quicker

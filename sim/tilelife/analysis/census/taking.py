@@ -92,7 +92,6 @@ class Surveyor:
         end, furthest = first + self.generations, first + self._furthest
         rung, tries, tried_at = 0, 0, -1
         on_board = run if isinstance(run, BoardRun) else None
-        home = min(on_board.cells(), default=0) if on_board and on_board.board.space.endless else 0
         while beat := (yield from run.watch(deaf_until, end - _LAST_WINDOW, crowd)):
             # A longer window helps only if the beat has gone on since the last one.
             rung = max(rung if beat.since <= tried_at else 0, tries // _TRIES_A_WINDOW)
@@ -102,13 +101,11 @@ class Surveyor:
             found = yield from self._spotter.sightings(run, window, not on_board)
             deaf_until = run.generation + window
             rung = bisect_right(WINDOWS, window)
-            if found.unknown:
-                if on_board and (
-                    ash := (
-                        yield from self._despite(on_board, found, beat, window, is_longest, home)
-                    )
-                ):
+            if found.unknown and on_board:
+                ash = yield from _despite(on_board, found, beat, window, is_longest)
+                if ash:
                     return ash
+            if found.unknown:
                 deaf_until += (run.generation - first) // 4 * is_longest
                 continue
             wait = yield from self._wait(run, found.known, furthest, crowd)
@@ -123,7 +120,8 @@ class Surveyor:
                 end = min(end + lap + ceil(wait), furthest)
             wait = max(wait, (tried_at + window - beat.since) // 4)
             deaf_until = run.generation + ceil(min(wait, furthest)) + window
-        if on_board.population > _LARGEST_UNSETTLED if on_board else run.is_crowded:
+        is_too_large = on_board.population > _LARGEST_UNSETTLED if on_board else run.is_crowded
+        if is_too_large:
             return Ash([], run.generation, False)
         window = max(WINDOWS[0], min(_LAST_WINDOW, end - run.generation))
         yield from run.trace(window)
@@ -182,28 +180,23 @@ class Surveyor:
         run.board.generation = start
         return inf
 
-    def _despite(
-        self,
-        run: BoardRun,
-        found: Sightings,
-        beat: Beat,
-        window: int,
-        is_longest: bool,
-        home: TileName,
-    ) -> Work[Ash | None]:
-        """What is unknown may be travellers, or the whole board may repeat all the same."""
-        board, generation = run.board, run.generation
-        if board.space.endless and (leaving := travellers(board.space, found, window, home)):
-            ash = _ash(found._replace(unknown=[]), generation, True)
-            return ash._replace(objects=ash.objects + leaving)
-        period = lcm(beat.lag, _USUAL_PERIODS)
-        if beat.rises or not (is_longest or window >= period) or period > GENERATIONS:
-            return None
-        before = board.copy()
-        for _ in range(0, period, 16):
-            before.step(16)
-            yield
-        return _ash(found, generation, True) if before.snapshot() == board.snapshot() else None
+
+def _despite(
+    run: BoardRun, found: Sightings, beat: Beat, window: int, is_longest: bool
+) -> Work[Ash | None]:
+    """What is unknown may be travellers, or the whole board may repeat all the same."""
+    board, generation = run.board, run.generation
+    if board.space.endless and (leaving := travellers(board.space, found, window, run.home)):
+        ash = _ash(found._replace(unknown=[]), generation, True)
+        return ash._replace(objects=ash.objects + leaving)
+    period = lcm(beat.lag, _USUAL_PERIODS)
+    if beat.rises or not (is_longest or window >= period) or period > GENERATIONS:
+        return None
+    later = board.copy()
+    for _ in range(0, period, 16):
+        later.step(16)
+        yield
+    return _ash(found, generation, True) if later.snapshot() == board.snapshot() else None
 
 
 def _unmarked(board: Board, cells: Cells) -> Board:
