@@ -16,8 +16,16 @@ def test_the_census_lists_the_ash_and_each_object_opens(explorer):
     expect(rows).to_have_count(7)
 
 
+def test_a_thousand_soups_are_counted(explorer):
+    explorer.visit(tiling="square")
+    explorer.open_tab("Study")
+    explorer.button("Count 1,000 soups").click()
+    expect(explorer.page.get_by_text("1,000 soups left")).to_be_visible(timeout=120_000)
+    expect(explorer.page.locator(".census li").first).to_contain_text("xs4_33")
+
+
 def test_soups_are_counted_until_stopped_and_a_name_can_be_pasted(explorer):
-    explorer.visit(tiling="cairo", rule="B346/S23")
+    explorer.visit(tiling="3.6.3.6")
     explorer.open_tab("Study")
     explorer.button("Count 1,000 soups").click()
     expect(explorer.page.get_by_text("Counted").filter(has_not_text=" 0 ")).to_be_visible()
@@ -26,7 +34,7 @@ def test_soups_are_counted_until_stopped_and_a_name_can_be_pasted(explorer):
     explorer.visit(tiling="square")
     expect(explorer.page.locator(".census li")).to_have_count(0)
     explorer.paste(name)
-    explorer.wait_for_address("rule=B346/S23")
+    explorer.wait_for_address("tiling=3.6.3.6")
     assert explorer.number("population") > 0
     explorer.paste("p4-5-6306887b")
     explorer.expect(population=5)
