@@ -89,6 +89,9 @@ def _formula(token: Token, latex: str) -> Formula:
     places = count()
     latex = RARER_ENVIRONMENT.sub(_as_amsmath, LABEL.sub("", latex)).strip()
     latex = REFERENCE.sub(lambda _: rf"\text{{{REFERRED.format(next(places))}}}", latex)
+    if token.meta.get("id"):
+        # The label is for the whole display, whose rows have no numbers.
+        latex = re.sub(r"(\\(?:begin|end)\{(?:align|gather))\*", r"\1ed", latex)
     displayed = token.type in DISPLAYED
     if displayed and LABEL.search(token.content) and not SETS_ITS_NUMBERS.search(latex):
         latex += f"\n\\tag{{{NEXT}}}"

@@ -285,6 +285,8 @@ def test_formulas_that_were_misread(page):
         r"$\let\old\alpha \renewcommand{\alpha}{\old_0}$ $\alpha$": "α0",
         r"${\def\pi{3}\pi}\pi$": "3π",
         r"\begin{eqnarray} a &=& b \\ && + c \nonumber \end{eqnarray}": "a=b(1)+c",
+        r"$$\begin{align*} a \\ b \end{align*}$$ {#eq-rows}": "ab(2)",
+        r"$\require{cancel} \mathds{R} \hdots \qedhere$": "ℝ…",
         r"\newenvironment{of}{(}{)} $\begin{of} x \end{of}$": "(x)",
     }
     html = page("\n\n".join(expected))

@@ -21,6 +21,8 @@ const macros = temml.definePreamble(String.raw`
   \def\ampersand{\&} \def\binampersand{\&} \def\mathdollar{\$} \def\octothorpe{\#}
   \def\overbar{\overline} \def\ring{\mathring} \def\ocirc{\mathring} \def\wideutilde{\utilde}
   \def\Dot{\dot} \def\DDot{\ddot} \def\xspace{} \def\ensuremath#1{\TextOrMath{$#1$}{#1}}
+  \def\mathbbm{\mathbb} \def\mathds{\mathbb} \def\hdots{\ldots} \def\nicefrac#1#2{{}^{#1}\!/_{#2}}
+  \def\qed{\quad\square} \def\qedhere{} \def\require#1{} \def\vspace#1{} \def\protect{}
   \def\TLenvironment#1#2#3#4#5{\newcommand#1[#3]{#4}\newcommand#2{#5}}
 `);
 
