@@ -15,7 +15,6 @@ def command(
     only: OnlyOption = None,
 ) -> None:
     """Build a source folder, serve it to this machine alone, and reload pages when it changes."""
-    from tilesite.markdown.links import address_of
     from tilesite.pipeline import build_site, was_built
     from tilesite.preview import preview
     from tilesite.reading.source import Source
@@ -24,7 +23,5 @@ def command(
     if Path.cwd().is_relative_to(Source(folder).folder):
         folder = folder.resolve()  # If it is moved away, the working directory goes with it.
 
-    is_quick = only is not None or was_built(folder, draft)
-    addresses = sorted(map(address_of, Source(folder).pages()), key=lambda it: (it.count("/"), it))
     build = partial(build_site, folder, draft=draft, only=only, drafts=True)
-    preview(folder.absolute(), port, build, [] if is_quick else addresses)
+    preview(folder.absolute(), port, build, is_first=not (only or was_built(folder, draft)))

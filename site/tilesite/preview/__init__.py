@@ -12,17 +12,18 @@ from watchfiles import Change, DefaultFilter, watch
 
 from tilesite.preview.server import PreviewServer
 from tilesite.preview.steps import Build, Steps
+from tilesite.reading.source import Source
 
 PAUSE_MS = 200
 
 
-def preview(source: Path, port: int, build: Build, first: list[str]) -> None:
-    """Serve until interrupted. The pages at the `first` addresses are shown ahead of the rest."""
+def preview(source: Path, port: int, build: Build, is_first: bool) -> None:
+    """Serve until interrupted. A first build shows each page as soon as it has it."""
     with PreviewServer(port) as server:
         print(f"Building {source}…", file=sys.stderr)
         changes = _changes(source)
         next(changes)  # Watching begins first, so that no change made during the build is missed.
-        steps = Steps(server, build, first)
+        steps = Steps(server, build, Source(source) if is_first else None)
         steps.take(changed=True)
         server.server_activate()
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -12,6 +12,7 @@ from support.sources import write_sources
 from tilesite.pipeline import build_site, was_built
 from tilesite.preview.server import PreviewServer
 from tilesite.preview.steps import Steps
+from tilesite.reading.source import Source
 
 FILES = {"404.html": b"Lost", "é a/index.html": b"Page", "a.wasm": b"", "a.mjs": b""}
 
@@ -70,12 +71,13 @@ def test_on_windows_it_does_not_ask_to_share_its_port(monkeypatch):
 @pytest.fixture
 def first_preview(sources, monkeypatch):
     """A site of three pages, of which only the front page has been built."""
+    monkeypatch.setattr("tilesite.preview.steps.FEWEST_SHARED", 0)
     monkeypatch.setattr(
         "tilesite.preview.steps.share_out", lambda work, jobs, _: [*map(work, jobs)]
     )
     folder = sources({"index.md": "[On](b.md#end)", "a.md": "# Ants", "b.md": "# Bees\n## End"})
     with PreviewServer(0) as server:
-        steps = Steps(server, partial(build_site, folder), ["", "a/", "b/"])
+        steps = Steps(server, partial(build_site, folder), Source(folder))
         steps.take(changed=True)
         server.server_activate()
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
