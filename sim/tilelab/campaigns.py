@@ -11,8 +11,8 @@ from tilelab.search.campaign import Campaign
 
 # In the order in which they run, since growers are sought where there are ships.
 CAMPAIGNS: dict[str, Campaign[LatticeReport] | Campaign[GrowerReport] | Campaign[object]] = {
-    "ships": Campaign(ships.parts, publishing.publish),
-    "growers": Campaign(growers.parts, growers.publish),
+    "ships": Campaign[LatticeReport](ships.parts, publishing.publish),
+    "growers": Campaign[GrowerReport](growers.parts, growers.publish),
     "two-state": Campaign(two_state.parts, two_state.publish, two_state.follow_ups),
     "patches": Campaign(patches.parts, patches.publish),
 }

@@ -6,10 +6,11 @@ from math import dist, tau
 from random import Random
 from re import findall, sub
 
+import msgspec
 import pytest
 
 import tilelife
-from tilelab.glider_findings import glider_findings, lasted
+from tilelab.glider_findings import GliderFindings, glider_findings, lasted
 from tilelab.glider_search import campaign, soups
 from tilelab.glider_search.course import TrackWindows
 from tilelab.glider_search.design import design
@@ -183,3 +184,19 @@ def test_the_numbers_are_the_records(build):
     text = "; ".join(f"{{{{ {number} }}}}" for number in wanted)
     page = build({"index.md": f"---\ntitle: Gliders\n---\n\n{text}\n"})["index.html"].decode()
     assert "; ".join(wanted.values()) in sub("<[^>]*>", "", page)
+
+
+def test_the_campaign_follows_its_designs_up_and_writes_what_the_build_reads(tmp_path):
+    found = glider_findings()
+    later = campaign.follow_ups(found)
+    assert [plan.job for plan in later["flights"]] == asked(
+        found["flights"], later["flights"][0].job
+    )
+    assert [(plan.setting["patch"], str(plan.rule)) for plan in later["under-finds"]] == [
+        (record["patch"], record["rule"]) for record in found["under_finds"]
+    ]
+    (tmp_path / "tilelab").mkdir()
+    parts = *campaign.parts(), *later
+    campaign.publish({part: found[part.replace("-", "_")] for part in parts}, tmp_path)
+    written = (tmp_path / "tilelab/glider_findings.json").read_bytes()
+    assert msgspec.json.decode(written, type=GliderFindings) == found
