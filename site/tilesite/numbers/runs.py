@@ -2,7 +2,8 @@
 
 from math import dist
 
-from tilelife.analysis.identify import DEFAULT_LIMIT, Identity, identify
+from tilelife.analysis.identify import DEFAULT_LIMIT, identify
+from tilelife.analysis.identity import Identity
 from tilelife.analysis.rhythm import settling
 from tilelife.drawing.rects import middle_of
 from tilelife.drawing.views import view_of
