@@ -171,9 +171,10 @@ class Spotter:
             return
         lag, gain = rhythm
         if not gain and (cycle := find_cycle(plane, last, window)) and not cycle.start:
-            # A spark that was dying at the start has no bearing on what is about it.
-            is_steady = phase_at(plane, cycle, -window).items() <= first.items()
-            self._know(it, cast(Cycle[TileName], cycle), window * is_steady)
+            # At the start, a ship's spark may have been a piece of its own.
+            half = window // 2
+            is_steady = bench.after(first, window - half) == phase_at(plane, cycle, -half)
+            self._know(it, cast(Cycle[TileName], cycle), half * is_steady)
         finder = SourceFinder(plane, cast(Lookout, self.lookout), bench)
         if gain and (grown := finder.grown_from(last, lag, window)):
             source = it.source = grown.source
