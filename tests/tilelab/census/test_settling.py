@@ -82,7 +82,7 @@ def test_a_ship_that_sheds_sparks_does_not_keep_a_soup_from_settling():
     kitchen = SoupKitchen(Board("square"), Recipe(0.5, (16, 16)))
     ash = finished(kitchen.ash(10_002_028))
     assert ash.settled
-    assert any(it.kind == "ship" and it.tiles > 9 for it in ash.objects)
+    assert "xq4_6frc" in {it.code for it in ash.objects}
 
 
 def test_a_soup_leaves_the_same_in_the_kernel_as_on_a_board():
