@@ -17,7 +17,8 @@ KEY = rf"\w(?:[\w{MARKS}]|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*"
 MARK = re.compile(rf"-?@(?:\{{([^\s{{}}]{{1,200}})\}}|({KEY}))")
 # Where nothing but a key can be meant, it may hold whatever BibTeX allows.
 SURE_MARK = re.compile(r"-?@(?:\{([^\s{}]{1,200})\}|([^\s,;{\]]+))")
-IN_A_WORD = re.compile(r"(?:[^\W_]\.?|[^\W_]_|@|(?:://|www\.)\S*)\Z")
+# After `\[` too, which is how to show a citation as it is typed.
+IN_A_WORD = re.compile(r"(?:[^\W_]\.?|[^\W_]_|@|\\\[|(?:://|www\.)\S*)\Z")
 BRACKETS = re.compile(r"\[([^\[\]]{1,500})\]")
 # What makes the brackets before it a link.
 TARGET = re.compile(r"\(|\[(?!-?@|\^)")
