@@ -10,7 +10,7 @@ from tilelife.analysis.walks import components
 from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.engine.soups.kernel import SoupKernel
-from tilelife.engine.soups.watching import Stop
+from tilelife.engine.soups.watching import Halt
 from tilelife.spaces.space import Cells, TileName
 from tilelife.tilings import Tile
 
@@ -33,7 +33,7 @@ class Beat(NamedTuple):
     rises: bool = False
 
 
-class Run(ABC):
+class CensusRun(ABC):
     is_crowded = False
     has_close_pieces = True
     """Whether pieces may share a neighbour."""
@@ -55,7 +55,7 @@ class Run(ABC):
     def marks(self, piece: int) -> Marks: ...
 
 
-class KernelRun(Run):
+class KernelRun(CensusRun):
     """To save a call, the kernel traces the shortest window unasked at its first short beat."""
 
     def __init__(self, kernel: SoupKernel) -> None:
@@ -72,9 +72,9 @@ class KernelRun(Run):
                 deaf_until, limit, crowd, 0 if deaf_until else SHORTEST_WINDOW
             )
             self._ahead = 0 if kernel.pieces is None else SHORTEST_WINDOW
-            self.is_crowded = stop == Stop.CROWDED
+            self.is_crowded = stop == Halt.CROWDED
             if lag and not self.is_crowded:
-                return Beat(lag, self.generation - held, stop == Stop.RISES)
+                return Beat(lag, self.generation - held, stop == Halt.RISES)
             yield
         return None
 
@@ -89,7 +89,7 @@ class KernelRun(Run):
         return cast(Marks, self._kernel.marks(start, self.pieces[piece][3]))
 
 
-class BoardRun(Run):
+class BoardRun(CensusRun):
     """It steps the board. Off the periodic plane, pieces do not even share a neighbour.
 
     A board under a History rule has `walls`, and only its odd states are alive.

@@ -9,8 +9,8 @@ from typing import NamedTuple, cast
 from tilelife.analysis.census.benches import Bench
 from tilelife.analysis.census.meetings import Body, Lookout
 from tilelife.analysis.census.motion import advanced, phase_at
-from tilelife.analysis.census.runs import Marks, Run, cells_in, moved_marks
-from tilelife.analysis.census.sources import Source, SourceFinder
+from tilelife.analysis.census.runs import CensusRun, Marks, cells_in, moved_marks
+from tilelife.analysis.census.sources import GrowerSource, SourceFinder
 from tilelife.analysis.cycles import Cycle, find_cycle
 from tilelife.analysis.objects import ObjectType, object_type
 from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, States
@@ -42,7 +42,7 @@ class Sighting:
     objects: Sequence[ObjectType] = ()
     bodies: Sequence[Body] = ()
     cycle: Cycle[TileName] | None = None
-    source: Source | None = None
+    source: GrowerSource | None = None
     makes: frozenset[str] = frozenset()
     steady = 2**30
     pace = AT_REST
@@ -86,7 +86,7 @@ class Spotter:
         self._sightings: dict[int, dict[Hashable, Sighting]] = {}
         self._types: dict[Hashable, list[ObjectType]] = {}
 
-    def sightings(self, run: Run, window: int, is_hasty: bool) -> Work[Sightings]:
+    def sightings(self, run: CensusRun, window: int, is_hasty: bool) -> Work[Sightings]:
         """Of the run's pieces. In haste, one unknown will do."""
         if self._remembered > _MOST_REMEMBERED:
             self._forget()

@@ -23,7 +23,7 @@ _SPANS = 24  # of a period, that are traced apart
 _PHASES_TRIED = 8
 
 
-class Source(NamedTuple):
+class GrowerSource(NamedTuple):
     """In each `period`, the `head` moves by `shift` and adds the `products`, as they are by then.
 
     `made` are those that it had already made, at the start.
@@ -37,7 +37,7 @@ class Source(NamedTuple):
 
 
 class Grown(NamedTuple):
-    source: Source
+    source: GrowerSource
     type: ObjectType
     bodies: list[Body]
 
@@ -67,11 +67,11 @@ class SourceFinder:
 
     def _cut_back(
         self, cells: States, period: int, shift: Cell, products: list[Cycle[Tile]]
-    ) -> Source:
+    ) -> GrowerSource:
         """Takes off the copies of its products, for as long as the rest runs as before."""
         chains = [list(self._copies(cells, period, shift, it)) for it in products]
 
-        def without(counts: list[int]) -> Source | None:
+        def without(counts: list[int]) -> GrowerSource | None:
             taken = [chain[:count] for chain, count in zip(chains, counts, strict=True)]
             made = [it for chain in taken for it in chain]
             rest = _less(cells, {tile: 1 for it in made for tile in it.phases[0]})
@@ -84,7 +84,7 @@ class SourceFinder:
             is_same = len(later) == sum(map(len, parts)) and all(
                 it.items() <= later for it in parts
             )
-            return Source(rest, period, shift, newest, made) if is_same else None
+            return GrowerSource(rest, period, shift, newest, made) if is_same else None
 
         # The newest copies may still be needed.
         for spared in range(max(map(len, chains)) + 1):
@@ -107,7 +107,7 @@ class SourceFinder:
             yield copy
             oldest = moved(self._sandbox, copy, shift)
 
-    def _proved(self, source: Source, oldest: list[Cycle[Tile]]) -> Grown | None:
+    def _proved(self, source: GrowerSource, oldest: list[Cycle[Tile]]) -> Grown | None:
         """What is left over after one period must by then be past all that comes later."""
         cells, period, shift, products, made = source
         body = self._lookout.body
@@ -135,7 +135,7 @@ class SourceFinder:
                     return None
         return Grown(source, self._type(source, phases), ahead + behind)
 
-    def _type(self, source: Source, phases: Mapping[int, States]) -> ObjectType:
+    def _type(self, source: GrowerSource, phases: Mapping[int, States]) -> ObjectType:
         """Its code is the head at its leanest."""
         sandbox, (_, period, shift, products, _) = self._sandbox, source
         gain = sum(len(it.phases[0]) for it in products)

@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 from tilelife.analysis.census.meetings import Lookout
 from tilelife.analysis.census.motion import moved
-from tilelife.analysis.census.runs import SHORTEST_WINDOW, Beat, BoardRun, Run, cells_in
+from tilelife.analysis.census.runs import SHORTEST_WINDOW, Beat, BoardRun, CensusRun, cells_in
 from tilelife.analysis.census.seams import foretold, lap_of
 from tilelife.analysis.census.sightings import AT_REST, Seen, Sighting, Sightings, Spotter
 from tilelife.analysis.census.travellers import travellers
@@ -87,7 +87,7 @@ class Surveyor:
             return BoardRun(board, self.sandbox, walls)
         return BoardRun(_unmarked(board, cells), self.sandbox, {})
 
-    def ash_of(self, run: Run, crowd: int) -> Work[Ash]:
+    def ash_of(self, run: CensusRun, crowd: int) -> Work[Ash]:
         first = deaf_until = run.generation
         end, furthest = first + self.generations, first + self._furthest
         rung, tries, tried_at = 0, 0, -1
@@ -129,7 +129,7 @@ class Surveyor:
         wait = 0 if found.unknown else (yield from self._wait(run, found.known, 0, crowd))
         return _ash(found, run.generation, wait == inf)
 
-    def _window(self, run: Run, beat: Beat, rung: int, left: int) -> tuple[int, bool]:
+    def _window(self, run: CensusRun, beat: Beat, rung: int, left: int) -> tuple[int, bool]:
         """And whether none longer can be had."""
         longest = min(WINDOWS[-1], left)
         if isinstance(run, BoardRun):
@@ -143,7 +143,7 @@ class Surveyor:
                 return window, False
         return longest, True
 
-    def _wait(self, run: Run, known: list[Seen], furthest: int, crowd: int) -> Work[float]:
+    def _wait(self, run: CensusRun, known: list[Seen], furthest: int, crowd: int) -> Work[float]:
         """For how long nothing can meet. A glued board may be run on, to see."""
         if not (lookout := self._spotter.lookout):
             return inf

@@ -12,7 +12,7 @@ from tilelife.engine.lattice.circuit import Circuit
 from tilelife.engine.soups.cutting import MARK, PIECE, Links, tracing
 from tilelife.engine.soups.memory_map import INPUT_BYTES, MARGIN, ORIGIN, SAMPLES, SoupMap
 from tilelife.engine.soups.stepping import Sweeps
-from tilelife.engine.soups.watching import Stop, add_watching
+from tilelife.engine.soups.watching import Halt, add_watching
 from tilelife.engine.wasm.kernel import kernel
 from tilelife.errors import LimitError
 from tilelife.tilings import Tile
@@ -87,7 +87,7 @@ class SoupKernel:
         return list(unpack(f"<{leaps}i", data))
 
     def run(self, deaf_until: int, limit: int, crowd: int, window: int) -> tuple[int, int, int]:
-        """A Stop, and for a rhythm its lag and for how long it had held. See `add_watching`."""
+        """A Halt, and for a rhythm its lag and for how long it had held. See `add_watching`."""
         leap, instance, memory = self.leap, self._instance, self._memory
         deaf_until, limit = (
             min(-(-deaf_until // leap), _LAST_LEAP),
@@ -98,7 +98,7 @@ class SoupKernel:
         instance.call("run")
         reply = instance.read(memory.reply, _FIVE.size + _USUAL_PIECES * PIECE.size)
         stop, now, lag, held, count = _FIVE.unpack_from(reply)
-        if stop == Stop.FULL or now >= _LAST_LEAP:
+        if stop == Halt.FULL or now >= _LAST_LEAP:
             raise NoRoomError("the soup has spread too far")
         if count > _USUAL_PIECES:
             reply = instance.read(memory.reply, _FIVE.size + count * PIECE.size)

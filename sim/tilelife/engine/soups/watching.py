@@ -32,7 +32,7 @@ _LONGEST_LAG = SAMPLES // 8
 _WORK = 2**17
 
 
-class Stop(IntEnum):
+class Halt(IntEnum):
     PAUSED, REPEATS, RISES, CROWDED, FULL = range(5)
 
 
@@ -59,13 +59,13 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Functio
             f.set(DUE, NOW + (NOW >> 5) + 4)
             f.set(stop, rhythm())
         with f.when(crowd < POPULATION):
-            f.set(stop, Stop.CROWDED)
+            f.set(stop, Halt.CROWDED)
         with f.when(FULL):
-            f.set(stop, Stop.FULL)
+            f.set(stop, Halt.FULL)
     f.set(Reply.pieces(reply), -1)
-    with f.when(is_late | stop.equals(Stop.REPEATS) & (window >= Reply.lag(reply))):
+    with f.when(is_late | stop.equals(Halt.REPEATS) & (window >= Reply.lag(reply))):
         f.set(Reply.pieces(reply), trace(window))
-        f.set(stop, choose(Reply.pieces(reply) < 0, typed(Stop.FULL, I32), stop))
+        f.set(stop, choose(Reply.pieces(reply) < 0, typed(Halt.FULL, I32), stop))
     f.set(Reply.stop(reply), stop)
     f.set(Reply.now(reply), NOW)
 
@@ -81,7 +81,7 @@ def _rhythm(module: Module, memory: SoupMap) -> Function:
         f.give(stop)
 
     with f.when(LAST_AWAKE.equals(FIRST_AWAKE)):
-        answer(Stop.REPEATS, 1, least(now, SAMPLES // 2))
+        answer(Halt.REPEATS, 1, least(now, SAMPLES // 2))
     with f.count(1, f.let(least(f.let(now // 3), _LONGEST_LAG))) as lag:
         gain, held = f.let(memory.sample(now) - memory.sample(now - lag)), f.let(1)
         rise = memory.sample(now - held) - memory.sample(now - held - lag)
@@ -90,7 +90,7 @@ def _rhythm(module: Module, memory: SoupMap) -> Function:
                 f.set(held, held + 1)
             proof = choose(gain, greatest(lag * 3, 16), greatest(lag * 2, 6))
             with f.when((gain >= 0) & (held >= proof)):
-                answer(choose(gain, typed(Stop.RISES, I32), Stop.REPEATS), lag, held)
+                answer(choose(gain, typed(Halt.RISES, I32), Halt.REPEATS), lag, held)
     f.give(0)
     return f
 
