@@ -19,13 +19,31 @@ from tilelife.analysis.census.soups import soup_size_for
 
 # Of Catagolue's still lifes, one in so many is this one, by LifeWiki's list of the commonest.
 PUBLISHED = {
-    **{"xs4_33": 2.0141, "xs6_696": 3.8007, "xs7_2596": 12.883, "xs5_253": 13.963},
-    **{"xs6_356": 20.223, "xs4_252": 63.991, "xs8_6996": 65.793, "xs7_25ac": 198.66},
-    **{"xs12_g8o653z11": 391.58, "xs6_25a4": 945.81, "xs14_g88m952z121": 1156.2},
-    **{"xs8_69ic": 2567.6, "xs7_178c": 3986.2, "xs8_25ak8": 7075.9, "xs6_39c": 8189.3},
-    **{"xs14_69bqic": 14104, "xs8_35ac": 20723, "xs9_31ego": 22515, "xs8_3pm": 26104},
-    **{"xs10_g8o652z01": 26648, "xs6_bd": 29798, "xs14_g88b96z123": 29826},
-    **{"xs16_g88m996z1221": 34255, "xs9_178ko": 62327, "xs11_g8o652z11": 75372},
+    "xs4_33": 2.0141,
+    "xs6_696": 3.8007,
+    "xs7_2596": 12.883,
+    "xs5_253": 13.963,
+    "xs6_356": 20.223,
+    "xs4_252": 63.991,
+    "xs8_6996": 65.793,
+    "xs7_25ac": 198.66,
+    "xs12_g8o653z11": 391.58,
+    "xs6_25a4": 945.81,
+    "xs14_g88m952z121": 1156.2,
+    "xs8_69ic": 2567.6,
+    "xs7_178c": 3986.2,
+    "xs8_25ak8": 7075.9,
+    "xs6_39c": 8189.3,
+    "xs14_69bqic": 14104,
+    "xs8_35ac": 20723,
+    "xs9_31ego": 22515,
+    "xs8_3pm": 26104,
+    "xs10_g8o652z01": 26648,
+    "xs6_bd": 29798,
+    "xs14_g88b96z123": 29826,
+    "xs16_g88m996z1221": 34255,
+    "xs9_178ko": 62327,
+    "xs11_g8o652z11": 75372,
 }
 # Each with its soups, the soups a second of release 98073a1, and how many times that is wanted.
 CENSUSES = {

@@ -85,6 +85,14 @@ def test_a_ship_that_sheds_sparks_does_not_keep_a_soup_from_settling():
     assert "xq4_6frc" in {it.code for it in ash.objects}
 
 
+def test_what_was_seen_before_changes_no_result():
+    def results(seeds):
+        kitchen = SoupKitchen(Board("3.6.3.6"), Recipe(0.5, (9, 9)))
+        return {seed: finished(kitchen.ash(seed))[:4] for seed in seeds}
+
+    assert results(range(20)) == results(reversed(range(20)))
+
+
 def test_a_soup_leaves_the_same_in_the_kernel_as_on_a_board():
     board = Board("square", "B36/S23")
     kitchen = SoupKitchen(board.copy(), Recipe(0.4, (30, 7)))
