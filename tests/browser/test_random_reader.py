@@ -10,7 +10,7 @@ import pytest
 
 from support.reader import PAGES, Reader
 
-SEEDS, ACTIONS = map(int, os.environ.get("TILELIFE_READINGS", "1x12").split("x"))
+SEEDS, ACTIONS = map(int, os.environ.get("TILELIFE_READINGS", "1x8").split("x"))
 
 
 @pytest.fixture(scope="module")

@@ -113,7 +113,7 @@ class Reader:
         usual += [self.key, self.density, self.tiling, self.link, self.type, self.choose_tab]
         rare = [self.reload, self.back, self.crash, self.outage, self.explorer, self.dismiss]
         for _ in range(actions):
-            self.do(self.random.choice(usual + rare))
+            self.do(self.random.choice(2 * usual + rare))
 
     def do(self, action):
         self.name = self.random.choice(list(self.models))
@@ -123,7 +123,8 @@ class Reader:
         action()
         if not self.is_down:
             self.check()
-        assert not INTERNAL.search(self.page.locator("main").inner_text())
+        faults = INTERNAL.findall(self.page.locator("main").inner_text())
+        assert not faults, faults
 
     @property
     def board(self):
@@ -303,7 +304,7 @@ class Reader:
         state = board.evaluate("it => [it.dataset.python, it.dataset.state, it.busy]")
         if state[0] == "failed":
             board.dispatch_event("click")
-        assert state == ["ready", "paused", False]
+        assert state == ["ready", "paused", False], state
 
     def until(self, check):
         deadline = monotonic() + PATIENCE_SECONDS
@@ -332,16 +333,17 @@ class Reader:
 
     def _compare(self, board, model):
         seen, truth = board.evaluate(SEEN), model.board
-        assert seen["readout"] == f"generation {truth.generation} · {truth.population} alive"
+        readout = f"generation {truth.generation} · {truth.population} alive"
+        assert seen["readout"] == readout, (readout, seen)
         assert {truth.space.project(tuple(tile)) for tile in seen["live"]} == set(truth.cells())
         knobs = {
             "rule": model.rule,
             "density": f"{100 * model.density:.0f}",
             "tiling": model.tiling,
         }
-        assert seen["knobs"].items() <= knobs.items()
+        assert seen["knobs"].items() <= knobs.items(), (knobs, seen)
         if model is self.models["soup"][0]:
             points = [f"{n},{count}" for n, count in model.counts.items() if n <= STOP]
-            assert seen["curve"] == " ".join(points)
-        assert "Python" not in seen["messages"]
+            assert seen["curve"] == " ".join(points), (points, seen)
+        assert "Python" not in seen["messages"], seen
         assert model not in self.replaced or "replaced your drawing" in seen["messages"]

@@ -83,7 +83,7 @@ def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
     must_last = goal["kind"] == "lasts"
     # The identifier is sure of a cycle that closes within a third of its limit.
     limit = max(LEAST_TRIED, goal["generations"] + PROOF, 3 * (goal["period"] or 0))
-    identifier, populations = Identifier(board, limit), [board.population]
+    identifier, populations = Identifier(board, limit, in_full=False), [board.population]
     while not (identity := identifier.advance(0)):
         if board.generation < identifier.searched:
             board.step()
@@ -91,8 +91,7 @@ def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
         if board.population > MOST_ALIVE:
             return must_last, Message("It grows past {count:,} tiles.", MOST_ALIVE)
         yield
-    if identity.kind not in ("empty", "still life", "oscillator", "spaceship", "unknown"):
-        # Every other kind is a grower, whose population never repeats.
+    if identity.gain:
         return must_last, "It grows for ever."
     start, period = identity.start, identity.period
     if start is None:

@@ -95,7 +95,7 @@ export class Driver extends EventTarget {
     });
     this.redo(work?.entries ?? []);
     Object.assign(scene, work?.scene);
-    python.addEventListener("crash", () => this.recover());
+    python.addEventListener("crash", (event) => this.recover((event as CustomEvent).detail));
   }
 
   /** Whether something that the reader has asked for needs Python, which is not there. */
@@ -229,15 +229,15 @@ export class Driver extends EventTarget {
     this.flush();
   }
 
-  private recover(): void {
+  private recover(loss: WorkerLost): void {
     if (this.python !== "ready") return;
     const relapsed = performance.now() - this.lastCrash < RELAPSE_SECONDS * 1000;
     this.lastCrash = performance.now();
     if (this.repeatable) this.queue.unshift(this.repeatable);
     this.redo([...this.journal.entries.splice(0), ...this.sent]);
     this.sent.clear();
-    this.board.fail(python.loss);
-    this.fail(python.loss);
+    this.board.fail(loss);
+    this.fail(loss);
     if (!relapsed) this.revive();
   }
 

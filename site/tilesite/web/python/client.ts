@@ -82,7 +82,7 @@ class Connection {
     this.worker.terminate();
     for (const pending of this.pending.values()) pending.reject(this.lost);
     this.pending.clear();
-    if (this.started) python.dispatchEvent(new Event("crash"));
+    if (this.started) python.dispatchEvent(new CustomEvent("crash", { detail: this.lost }));
   }
 }
 
@@ -129,17 +129,12 @@ export class Remote<Calls> {
   }
 }
 
-/** Fires `start` when a worker is up, and `crash` when it dies. The next call starts a new one. */
+/** Fires `start` when a worker is up, and `crash` with the loss. The next call starts a new one. */
 class Python extends EventTarget {
   private connection: Connection | null = null;
 
   get running(): boolean {
     return Boolean(this.connection?.started && !this.connection.lost);
-  }
-
-  /** Why the last worker is gone, if it is. */
-  get loss(): WorkerLost | null {
-    return this.connection?.lost ?? null;
   }
 
   /** Calls `tilelife.live.<name>`, as in `python.call("readings.table", { rule })`. */
