@@ -70,7 +70,7 @@ def test_an_earlier_releases_words_still_serve_and_the_rest_is_english(sentences
         ({"rule": "6:B3/S2", "tiling": "3.4.6.4"}, "Kacheln mit 3 oder 4 Seiten"),
         # What the reader typed is no word of ours, and no number either.
         ({"rule": "B1010/S2"}, "Zeichen 2: 1010 kann eine Anzahl sein"),
-        ({"rule": "square"}, "Regel 'square', Zeichen 1"),
+        ({"rule": "square"}, "Keine Regel heißt 'square'"),
     ],
 )
 def test_in_german(fields, german):

@@ -5,8 +5,8 @@ import { fetchRecording } from "../board/recording";
 import type { Fields, Rect, Tile } from "../board/types";
 import { messageOf, python, WorkerLost } from "../python/client";
 import { whyUnfit } from "../python/site";
-import { type Entry, Journal, outlastsReset, type Wish } from "./journal";
-import { isEdit, keeperOf } from "./keeping";
+import { type Entry, isEdit, Journal, outlastsReset, stepsIn, type Wish } from "./journal";
+import { keeperOf } from "./keeping";
 
 /** An action on the session, or other work that `needs` the board's picture or Python itself. */
 type Press =
@@ -15,6 +15,9 @@ type Press =
 
 /** A worker that dies again this soon was probably killed by doing the same things again. */
 const RELAPSE_SECONDS = 10;
+
+/** A longer run of the figure's own board starts again after a reload, since it is slow to redo. */
+const MOST_STEPS_KEPT = 5000;
 
 const drivers = new Set<Driver>();
 
@@ -73,6 +76,7 @@ export class Driver extends EventTarget {
       view: Rect;
       focus: Tile | null;
       recording: string | null;
+      autoplay: boolean;
     },
     private readonly grant: (wish: Wish) => Promise<unknown>,
   ) {
@@ -85,7 +89,9 @@ export class Driver extends EventTarget {
       for (const entry of this.sent) if (entry.args === args) this.sent.delete(entry);
     });
     const work = keeperOf(board)?.watch(board, scene.fields, () => {
-      const { fields, view, focus } = scene;
+      const { fields, view, focus, autoplay } = scene;
+      const isWatched = autoplay || stepsIn(this.history) > MOST_STEPS_KEPT;
+      if (isWatched && !this.departed) return { scene: null, entries: [] };
       const isBuilt = fields === this.recordedFields;
       const waiting = [this.repeatable ?? [], this.queue].flat();
       const asked = waiting.flatMap<Entry | Wish>((it) =>

@@ -47,6 +47,10 @@ export function outlastsReset({ name }: Entry): boolean {
   return name === "new_soup" || name === "set_rule";
 }
 
+export function isEdit({ name }: Entry | Wish): boolean {
+  return name !== "advance" && name !== "reset";
+}
+
 export function startsAgain({ name }: Entry): boolean {
   return name === "reset" || name === "new_soup" || name === "clear";
 }

@@ -82,8 +82,7 @@ class Keeper {
 
   keep(): void {
     const all = this.boards.map((it, n) => this.sources.get(it)?.() ?? this.kept.boards[n] ?? null);
-    // A run that was only watched starts again.
-    const boards = all.some((it) => it?.work.scene || it?.work.entries.some(isEdit)) ? all : [];
+    const boards = all.some((it) => it?.work.scene || it?.work.entries.length) ? all : [];
     const controls = this.isRestored ? this.controls.map(valuesOf) : this.kept.controls;
     const isOwn = boards.length || controls.some(([built, now]) => built !== now);
     ifStorageWorks(() => {
@@ -134,8 +133,4 @@ class Keeper {
     });
     return { version: VERSION, boards, controls: [] };
   }
-}
-
-export function isEdit({ name }: Entry | Wish): boolean {
-  return name !== "advance" && name !== "reset";
 }
