@@ -41,6 +41,14 @@ PASTES = [GLIDER, "x = 3, y = 1, rule = B3/S23:T8,8\n3o!", "HighLife", "B2/S/C3"
 INTERNAL = re.compile(r"\w+Error|Traceback|undefined|NaN|\[object|\bnull\b|A window of")
 LOSSES = re.compile(r"live tile|soup|board of its own|replaced your|marks? on dead")
 
+# News fades, and on a busy machine may do so before it is looked at.
+LISTEN = """root => {
+  window.listener ??= new MutationObserver((changes) => {
+    for (const note of changes.flatMap((it) => [...it.addedNodes])) heard += note.textContent;
+  });
+  listener.observe(root, { childList: true });
+  window.heard = "";
+}"""
 SEEN = """board => {
   const text = (selector) => [...document.querySelectorAll(selector)]
     .filter((it) => !it.closest(":not(.tab)[hidden]")).map((it) => it.textContent).join(" ");
@@ -50,7 +58,7 @@ SEEN = """board => {
     entry: history.state.entry,
     counts: ["#generation", "#population"].map((id) => document.querySelector(id).title),
     title: text("#title span"),
-    said: text("#message .notice:not(.past), #notices .notice, .complaint"),
+    said: `${window.heard ?? ""} ${text("#message .mistake, #notices .notice, .complaint")}`,
     findings: { identity: text(".identity"), census: text(".census code") },
     follows: document.querySelector("[data-command=follow]").ariaPressed === "true",
     neighbours: document.querySelector("[name=neighbours]:checked").value,
@@ -100,6 +108,7 @@ class Wanderer:
         """One that keeps leaves the board as it is. One that spares loses no tile unannounced."""
         before, entry = self.shown, self.seen["entry"]
         self.explorer.stage.focus()
+        self.explorer.message.evaluate(LISTEN)
         getattr(self, name)()
         self.look()
         if name.startswith("keep_"):

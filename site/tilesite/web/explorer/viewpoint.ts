@@ -157,7 +157,7 @@ export class Viewpoint extends EventTarget {
     return Math.min(this.board.camera.width, this.board.camera.height);
   }
 
-  /** A bounded board seen from a vast pattern's distance would be drawn with every repeat. */
+  /** From a vast pattern's distance, a bounded board would be far smaller than a pixel. */
   private comeNear(): void {
     const { camera } = this.board;
     const scale = this.leastScale;
