@@ -74,7 +74,8 @@ class Model:
             self.counts[self.board.generation] = self.board.population
 
     def flip(self, tile):
-        tile = self.board.space.project(tuple(tile))
+        # JavaScript's minus zero arrives as a float.
+        tile = self.board.space.project(tuple(map(int, tile)))
         self.board.set_cells({tile: 1 - self.board.state(tile)})
         self.drawing = dict(self.board.cells())
         self.counts[self.board.generation] = self.board.population
