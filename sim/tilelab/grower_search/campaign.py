@@ -150,9 +150,10 @@ def publish(reports: Mapping[str, Sequence[GrowerReport]], packages: Path) -> No
 
 
 def with_flotillas(chosen: list[Grower], found: list[Grower]) -> list[Grower]:
-    """What flotillas gave is added, and takes no other grower's place."""
+    """What flotillas gave is added, and takes no other grower's place or name."""
     known, order = {(it.tiling, it.species) for it in chosen}, [*NAMES, *catalogue_ids()]
     new = _chosen([it for it in found if (it.tiling, it.species) not in known], 1)
+    new = [it for it in new if it.name not in {old.name for old in chosen}]
     return sorted(chosen + new, key=lambda grower: order.index(grower.tiling))
 
 
