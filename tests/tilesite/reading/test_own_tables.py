@@ -25,7 +25,7 @@ def test_a_poster_follows_its_table(place, rule_folder):
 
 
 def test_mistakes_point_into_the_table_or_say_where_it_was_sought(rule_folder):
-    with pytest.raises(BuildError, match=r"index\.md:4: .*looked for in patterns/, in rules/ and"):
+    with pytest.raises(BuildError, match=r"Drift\.rle:1: .*looked for in patterns/, in rules/ and"):
         build_site(write_sources(rule_folder, FILES), draft=True)
     broken = {"rules/Drift.rule": DRIFT.replace("2,1\n", "2\n")}
     with pytest.raises(BuildError, match=r"rules/Drift\.rule:11: a vonNeumann transition has 6"):

@@ -22,7 +22,7 @@ from tilesite.writing.bundle import bundle
 SITE = CHECKOUT / "site/tilesite"
 CALL = re.compile(r'\bphrase\(\s*"([^"]+)"')
 # The explorer, the gallery and the zoo are in English, and the preview speaks to the author.
-IN_ENGLISH = re.compile(r"explorer|tilings\.html|zoo\.html|preview\.html")
+IN_ENGLISH = re.compile(r"explorer|tilings\.html|zoo\.html|preview\.html|waiting\.html")
 LOOKED_UP = ("names", "simulator")
 # Only a fault of ours can show these.
 EXCUSED = {"The board has not been opened.", "The page has no {}."}
