@@ -70,5 +70,6 @@ def test_charts_and_a_runtime_that_is_missing(page, mini_site):
     page.reload()
     page.get_by_label("Regel").fill("B3/S2")
     expect(page.locator(".refusal")).to_have_text(
-        "Python konnte nicht starten. Der Server antwortete für pyodide.asm.wasm mit 404."
+        "Python konnte nicht starten. Der Server antwortete für pyodide.asm.wasm mit 404. "
+        "Erneut versuchen"
     )
