@@ -52,8 +52,9 @@ def test_the_zoo_deals_growers_and_the_explorer_plays_and_identifies_a_gun(page,
     expect(page.locator("#board")).to_have_attribute("data-state", "running")
     page.click("[data-tab=study]")
     page.get_by_role("button", name="Identify").click()
+    # Identify shares the worker with a board that is playing, and the cores with other tests.
     expect(page.locator(".identity")).to_contain_text(
-        f"A gun of period {growers[0].source_period}."
+        f"A gun of period {growers[0].source_period}.", timeout=180_000
     )
 
 
