@@ -116,7 +116,8 @@ class Wanderer:
         if name.startswith("spare_") and self.shown.population < before.population:
             assert LOSSES.search(self.seen["said"]), self.seen["said"]
         if self.seen["entry"] != entry:
-            assert self.left.get(self.seen["entry"], self.shown) == self.shown
+            left = self.left.get(self.seen["entry"], self.shown)
+            assert left == self.shown, f"left as {left[1:]}, found as {self.shown[1:]}"
         self.left[self.seen["entry"]] = self.shown
 
     def look(self):

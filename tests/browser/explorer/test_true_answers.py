@@ -19,6 +19,27 @@ FLASHES = """({ painter }) => new Promise((done) => {
   };
 })"""
 
+# The answer that says where a link leads comes late, as it may on a busy machine.
+SLOW_ARRIVAL = """board => {
+  const ask = board.ask.bind(board);
+  board.ask = async (name, ...given) => {
+    const answer = await ask(name, ...given);
+    if (name !== "arrival") return answer;
+    delete board.ask;
+    await new Promise((done) => setTimeout(done, 600));
+    window.addressAtArrival = location.hash;
+    return answer;
+  };
+}"""
+
+
+def test_the_address_keeps_its_generation_while_the_board_sets_out(explorer):
+    explorer.board.evaluate(SLOW_ARRIVAL)
+    explorer.visit(rle=GUN, generation=str(2**70))
+    address = explorer.page.wait_for_function("window.addressAtArrival").json_value()
+    assert f"generation={2**70}" in address
+    explorer.expect(generation=2**70)
+
 
 def test_back_from_a_far_zoom_finds_a_torus_and_forward_the_gun(explorer):
     explorer.visit(**SCENES["fading"])

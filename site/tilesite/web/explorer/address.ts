@@ -64,17 +64,24 @@ export class Address {
   /** Runs `open`, after any before it. It says whether the board has become the entry's own. */
   take(open: (entry: Entry) => Promise<boolean>): Promise<void> {
     const { entry } = this;
-    this.moving++;
-    const taken = this.moves.then(async () => {
-      try {
+    const taken = this.holdFor(
+      this.moves.then(async () => {
         if (await open(entry)) [this.owner, this.saved] = [entry, null];
-      } finally {
-        this.moving--;
-        this.save();
-      }
-    });
+      }),
+    );
     this.moves = taken.catch(() => {});
     return taken;
+  }
+
+  /** Leaves the address as it is until `work` is done, since the board is not yet what it says. */
+  async holdFor<Result>(work: Promise<Result>): Promise<Result> {
+    this.moving++;
+    try {
+      return await work;
+    } finally {
+      this.moving--;
+      this.save();
+    }
   }
 
   /** A link that was refused stays in the address, until the reader works on without it. */

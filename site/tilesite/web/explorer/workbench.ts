@@ -183,7 +183,7 @@ export class Workbench implements Explorer {
 
   /** Finishes opening a link, whose generation may lie some way off. */
   async arrive(): Promise<void> {
-    const link = await this.board.ask("arrival");
+    const link = await this.address.holdFor(this.board.ask("arrival"));
     const unknown = link.unknown.filter((key) => !this.address.knows(key));
     if (unknown.includes("unshared")) {
       this.messages.complain("This board was too large for a link, so its tiles are missing.");
