@@ -16,11 +16,14 @@ from tilesite.reading.source import hashed_path
 from tilesite.reading.styling import Styling
 from tilesite.toolchain import language, templating
 from tilesite.writing.bundle import OPENING, PAGE, TRANSLATION, WORKER, bundle, joined
-from tilesite.writing.runtime import runtime
+from tilesite.writing.runtime import integrity, runtime
 from tilesite.writing.sharing.cards import card
 from tilesite.writing.sharing.licences import licences
 
 EMBED = "pages/embed"
+CELL_WORKER = "cells/worker"
+# The entries that run a reader's own code.
+WITH_CELLS = {"cells/cell", "pages/explorer"}
 LOGO = "styles/logo"
 # Part of each font's file name, and the HTML that shows a page to use it. A font that comes late
 # has the whole page laid out again, so these are asked for before the styles are read.
@@ -68,6 +71,7 @@ class Renderer:
         self._runtime_paths: dict[str, str] = {}
         self._checksums: dict[str, str] = {}
         self._listing: dict[str, object] = {}
+        self._cell_paths: dict[str, str] = {}
         inputs = self._bundle.inputs()
         runs_python = "python/client.ts" in inputs
         if runs_python:
@@ -79,6 +83,11 @@ class Renderer:
             self._files |= {paths[name]: text for name, text in tables.items()}
             parts = {part: self._runtime_paths.pop(part) for part in PARTS}
             self._listing = {"parts": parts, "tables": paths}
+            if entries & WITH_CELLS:
+                worker, library = bundle([CELL_WORKER]), python.whole_library()
+                path = hashed_path("library.zip", library)
+                self._files |= worker.files | {path: library}
+                self._cell_paths = {"worker": worker.scripts([CELL_WORKER])[0], "stdlib": path}
         self._files["licences.txt"] = licences(inputs, runs_python)
 
     def files(self) -> dict[str, bytes]:
@@ -146,6 +155,10 @@ class Renderer:
         self._files[style_path] = style
         fonts = [name for name, sign in FONTS.items() if sign in page.body and EMBED not in entries]
         config = {name: page.root + path for name, path in self._runtime_paths.items()}
+        cells = {}
+        if entries & WITH_CELLS and self._cell_paths:
+            checksum = integrity(self._files[self._cell_paths["stdlib"]])
+            cells = {"cells": {**self._cell_paths, "checksum": checksum}}
         recordings = (path for it in first for path in it.needs.files if FILE_ENDING.search(path))
         spoken = language.current()
         # What web/words/translation.ts reads.
@@ -165,6 +178,7 @@ class Renderer:
                 **config,
                 "listing": self._listing,
                 "checksums": self._checksums,
+                **cells,
             },
             "card": (self._site.url or page.root) + card_path,
             "canonical": self._site.url and self._site.url + quote(page.address),

@@ -3,7 +3,7 @@
 import { language, type Wording } from "../ui/words";
 import type { ClassName, FunctionName, Given, Methods, ResultOf, Taking } from "./calls";
 import type { Classes, Functions } from "./declarations";
-import type { Order, Reply, Request } from "./messages";
+import type { Order, Reply, Request, Runtime } from "./messages";
 import { runtime, whyUnfit } from "./site";
 
 /** A slow line may take any time. Python is given up only when nothing arrives for this long. */
@@ -16,6 +16,7 @@ export class Mistake extends Error {}
 export class WorkerLost extends Error {}
 
 interface Pending {
+  order: Order;
   resolve(value: unknown): void;
   reject(error: Error): void;
 }
@@ -28,8 +29,10 @@ class Connection {
   started = false;
   lost: WorkerLost | null = null;
 
-  constructor() {
-    const start = runtime();
+  constructor(
+    private readonly python: Python,
+    start: Runtime,
+  ) {
     this.worker = new Worker(start.worker, { type: "module" });
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
     this.worker.onerror = (event) => {
@@ -44,45 +47,59 @@ class Connection {
     if (this.lost) return Promise.reject(this.lost);
     return new Promise((resolve, reject) => {
       const id = this.sent++;
-      this.pending.set(id, { resolve, reject });
+      this.pending.set(id, { order, resolve, reject });
+      if (this.started && this.pending.size === 1) this.wait();
       this.worker.postMessage({ id, order } satisfies Request);
     });
   }
 
+  /** Allows so long for the start, and afterwards for the order whose turn it is. */
   private wait(): void {
     clearTimeout(this.deadline);
-    const words = { count: `${STALL_SECONDS}` };
-    const giveUp = () =>
-      this.fail({ text: "Nothing arrived for {count} seconds.", values: {}, words });
-    if (!this.started) this.deadline = window.setTimeout(giveUp, STALL_SECONDS * 1000);
+    const [current] = this.pending.values();
+    const seconds = this.started
+      ? current && this.python.secondsFor?.(current.order)
+      : STALL_SECONDS;
+    const text = this.started
+      ? "The code ran for more than {count} seconds."
+      : "Nothing arrived for {count} seconds.";
+    const giveUp = () => this.fail({ text, values: {}, words: { count: `${seconds}` } });
+    if (seconds) this.deadline = window.setTimeout(giveUp, seconds * 1000);
   }
 
   private receive(reply: Reply): void {
     if ("failed" in reply) {
       this.fail(reply.failed);
     } else if ("loading" in reply) {
-      this.wait();
+      if (!this.started) this.wait();
     } else if ("started" in reply) {
       this.started = true;
-      clearTimeout(this.deadline);
-      python.dispatchEvent(new Event("start"));
+      this.wait();
+      this.python.dispatchEvent(new Event("start"));
+    } else if ("printed" in reply) {
+      this.python.dispatchEvent(new CustomEvent("print", { detail: reply.printed }));
     } else {
       const pending = this.pending.get(reply.id);
       this.pending.delete(reply.id);
+      this.wait();
       if (!("error" in reply)) pending?.resolve(reply.value);
       else pending?.reject(new (reply.mistake ? Mistake : Error)(language.translated(reply.error)));
     }
   }
 
   private fail(cause: Wording): void {
-    if (this.lost) return;
     const text = this.started ? "Python stopped. {cause}" : "Python could not start. {cause}";
-    this.lost = new WorkerLost(language.translated({ text, values: {}, words: { cause } }));
+    this.end(new WorkerLost(language.translated({ text, values: {}, words: { cause } })));
+  }
+
+  end(loss: WorkerLost): void {
+    if (this.lost) return;
+    this.lost = loss;
     clearTimeout(this.deadline);
     this.worker.terminate();
     for (const pending of this.pending.values()) pending.reject(this.lost);
     this.pending.clear();
-    if (this.started) python.dispatchEvent(new CustomEvent("crash", { detail: this.lost }));
+    if (this.started) this.python.dispatchEvent(new CustomEvent("crash", { detail: this.lost }));
   }
 }
 
@@ -130,8 +147,11 @@ export class Remote<Calls> {
 }
 
 /** Fires `start` when a worker is up, and `crash` with the loss. The next call starts a new one. */
-class Python extends EventTarget {
-  private connection: Connection | null = null;
+export class Python extends EventTarget {
+  protected connection: Connection | null = null;
+  protected runtime = runtime;
+  /** How long an order may take before the worker is ended. */
+  secondsFor?: (order: Order) => number;
 
   get running(): boolean {
     return Boolean(this.connection?.started && !this.connection.lost);
@@ -157,7 +177,8 @@ class Python extends EventTarget {
   private connect(): Connection {
     const reason = whyUnfit();
     if (reason) throw new WorkerLost(reason);
-    if (!this.connection || this.connection.lost) this.connection = new Connection();
+    if (!this.connection || this.connection.lost)
+      this.connection = new Connection(this, this.runtime());
     return this.connection;
   }
 }

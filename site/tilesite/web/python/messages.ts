@@ -13,6 +13,8 @@ export interface Runtime {
   /** As `tilelife.live.bridge.Listing`, whose paths count from the root. */
   listing: object;
   checksums: { stdlib: string; wheel: string };
+  /** What differs for the worker that runs a reader's own code, with paths from the root. */
+  cells?: { worker: string; stdlib: string; checksum: string };
 }
 
 /** As `tilelife.live.bridge.Order`. */
@@ -29,6 +31,8 @@ export type Reply =
   | { id: number; value: unknown }
   /** `mistake` tells bad input, whose message is for the reader, from a fault of ours. */
   | { id: number; error: Wording; mistake: boolean }
+  /** What a cell has printed, while it is still running. */
+  | { printed: string }
   | { loading: true }
   | { started: true }
   | { failed: Wording };

@@ -14,6 +14,7 @@ export function runtime(): Runtime {
     lock: absolute(config.lock),
     listing: config.listing,
     checksums: config.checksums,
+    cells: config.cells,
   };
 }
 

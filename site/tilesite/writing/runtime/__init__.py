@@ -10,7 +10,7 @@ from tilelife.live.parts import PARTS, part_of
 from tilesite import __version__
 from tilesite.toolchain import cache, deno
 from tilesite.writing.runtime.compiler import byte_compile
-from tilesite.writing.runtime.library import imported_modules, trimmed_library
+from tilesite.writing.runtime.library import imported_modules, trimmed_library, whole_library
 from tilesite.writing.runtime.wheel import lock_file, wheel, wheel_sources, zipped
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -24,11 +24,22 @@ class Runtime:
 
     @property
     def checksums(self) -> dict[str, str]:
-        """Of the two archives, as `fetch` takes them. Python would meet damage late, or never."""
-        return {
-            part: f"sha256-{b64encode(sha256(self.files[self.paths[part]]).digest()).decode()}"
-            for part in ("stdlib", "wheel")
-        }
+        """Of the two archives. Python would meet damage late, or never."""
+        return {part: integrity(self.files[self.paths[part]]) for part in ("stdlib", "wheel")}
+
+    def whole_library(self) -> bytes:
+        """The standard library that cells get in place of `stdlib`."""
+        ours = self.files[self.paths["stdlib"]]
+        tools = deno.packages_digest(), cache.code_digest(__name__)
+        key = "whole library", cache.digest(ours), tools
+        return cache.remember(
+            key, lambda: whole_library(_stock_pyodide()["python_stdlib.zip"], ours)
+        )
+
+
+def integrity(data: bytes) -> str:
+    """A checksum, as `fetch` takes it."""
+    return f"sha256-{b64encode(sha256(data).digest()).decode()}"
 
 
 @once

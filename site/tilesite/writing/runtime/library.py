@@ -62,10 +62,22 @@ def imported_modules(sources: Iterable[bytes]) -> list[str]:
     return sorted(name for name in names if not name.startswith("tilelife"))
 
 
+def whole_library(stock: bytes, trimmed: bytes) -> bytes:
+    """For a reader's own code: `trimmed`, which starts quickly, and every other module's source."""
+    compiled = _unzipped(trimmed)
+    rest = {name: data for name, data in _unzipped(stock).items() if f"{name}c" not in compiled}
+    return zipped(rest | compiled)
+
+
+def _unzipped(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in sorted(archive.namelist())}
+
+
 def trimmed_library(stock: bytes, modules: Iterable[str]) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(stock)) as archive:
-        names = sorted(name for name in archive.namelist() if not name.startswith(OPTIONAL))
-        sources = {name: archive.read(name) for name in names}
+    sources = {
+        name: data for name, data in _unzipped(stock).items() if not name.startswith(OPTIONAL)
+    }
     with tempfile.TemporaryDirectory() as folder:
         script = SURVEY.format(names=[*modules, *IMPORTED_LATE])
         loaded = json.loads(run_in_pyodide(script, zipped(sources, level=0), Path(folder)))
