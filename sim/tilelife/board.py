@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from copy import copy
 from dataclasses import dataclass, field, replace
 from math import inf
@@ -343,9 +343,13 @@ class Board(Pictured):
         pixels: int = 480,
         colour: str = "state",
         dark: bool = False,
+        step: "Callable[[Board], object] | None" = None,
     ) -> "Animation":
-        """The next generations, for Jupyter to show or to `save`. The board stays where it is."""
-        return animate(self, generations, every, fps, pixels, colour, dark)
+        """The next generations, for Jupyter to show or to `save`. The board stays where it is.
+
+        `step` takes a copy of the board on by one generation, in place of its rule.
+        """
+        return animate(self, generations, every, fps, pixels, colour, dark, step)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.field.snapshot(), self.space.identity, self.generation)

@@ -3,17 +3,24 @@
 Pictures are desktop work, so `tilelab` makes them. It is reached by name, when one is asked for.
 """
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Pictured", "animate"]
+__all__ = ["ANIMATOR", "Pictured", "animate"]
+
+ANIMATOR: ContextVar[Callable[..., object]] = ContextVar("animator")
+"""While a page's cell runs, an animation is a live board."""
 
 if TYPE_CHECKING:
     from tilelab.notebook import animate, picture
 else:
 
     def animate(*arguments: object) -> object:
-        return import_module("tilelab.notebook").animate(*arguments)
+        if animator := ANIMATOR.get(None):
+            return animator(*arguments)
+        return import_module("tilelab.notebook").animate(*arguments[: 7 + bool(arguments[7])])
 
     def picture(subject: object) -> object:
         return import_module("tilelab.notebook").picture(subject)

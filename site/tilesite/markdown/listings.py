@@ -30,7 +30,7 @@ def highlight_fence(token: Token) -> None:
     language = re.search(r"(?<![#\w-])\w[^\s{},]*", token.info)
     if language and language[0] == "mermaid":
         warn(place_of(token), "A diagram is listed, not drawn. Save it as SVG to show it.")
-    become_html(token, _listing(token.content, language[0] if language else "text"))
+    become_html(token, listing(token.content, language[0] if language else "text"))
 
 
 def include_code(token: Token) -> None:
@@ -46,10 +46,10 @@ def include_code(token: Token) -> None:
         code = None
     if code is None:
         raise TileLifeError(f"There is no source code for {name!r}. {advice}")
-    become_html(token, _listing(textwrap.dedent(code), "python"))
+    become_html(token, listing(textwrap.dedent(code), "python"))
 
 
-def _listing(code: str, language: str) -> Markup:
+def listing(code: str, language: str) -> Markup:
     try:
         html = Markup(highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True)))
     except ClassNotFound:

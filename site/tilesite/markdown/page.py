@@ -12,6 +12,7 @@ from tilesite.computing.context import Context, Needs
 from tilesite.layouts import COMMON_OPTIONS
 from tilesite.markdown import figures, listings
 from tilesite.markdown.blocks import write_blocks
+from tilesite.markdown.cells import write_cells
 from tilesite.markdown.citations import Citations
 from tilesite.markdown.document import Document, walk
 from tilesite.markdown.driving import Drives, drives
@@ -93,6 +94,7 @@ def compose_page(
         "link_open": link,
         "image": show,
     }
+    write_cells(document, prose)
     with prose.mistakes.caught(front.place), front.at("macros"):
         prose.macros.define(front.get("macros", ""))
     typeset_formulas(walk(document.tokens), prose.macros, labels, prose.mistakes)
