@@ -5,6 +5,7 @@ from functools import reduce
 from math import atan2, ceil, dist, floor, pi, sin, tau
 
 from tilelife.errors import LimitError, TilingError
+from tilelife.spaces.space import Value
 from tilelife.tilings import Point, Tile, Tiling
 from tilelife.tilings.geometry import Cell, area, minus, moved, to_lattice, to_world
 from tilelife.tilings.symmetry import Isometry, symmetries
@@ -43,7 +44,7 @@ def nearest_translation(tiling: Tiling, offset: Point) -> Cell:
     return min(near, key=lambda cell: dist(to_world(tiling.basis, *cell), offset))
 
 
-def translated(cells: Mapping[Tile, int], by: Cell) -> dict[Tile, int]:
+def translated(cells: Mapping[Tile, Value], by: Cell) -> dict[Tile, Value]:
     return {(i + by[0], j + by[1], slot): state for (i, j, slot), state in cells.items()}
 
 

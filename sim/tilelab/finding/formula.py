@@ -8,15 +8,14 @@ import re
 from collections.abc import Callable, Container
 from itertools import product
 from math import dist
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from tilelab.finding.clauses import FALSE, Clauses, State
+from tilelab.finding.clauses import FALSE, Clauses
 from tilelife.analysis.sandbox import Sandbox
 from tilelife.circuits.wiring import layers_for
 from tilelife.errors import LimitError, TileLifeError
 from tilelife.sizes import parse_size
 from tilelife.spaces.space import TileName
-from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell
 
 MOST_TILES = 100_000  # over all the generations of a period
@@ -80,7 +79,9 @@ class ObjectFormula:
             {tile: tuple(clauses.variable() for _ in empty) for tile in region}
             for region in regions(sandbox, wish)
         ]
-        for now, then in zip(phases, [*phases[1:], self._moved(wish.shift)], strict=True):
+        for now, then in zip(
+            phases, [*phases[1:], sandbox.moved(phases[0], wish.shift)], strict=True
+        ):
             for tile in sorted(sandbox.near(now) | then.keys()):
                 own, *around = (
                     now.get(each, empty) for each in (tile, *sandbox.neighbours_of(tile))
@@ -96,7 +97,7 @@ class ObjectFormula:
         for state, unused in product(first.values(), range(states, 1 << len(empty))):
             clauses.one_of(-clauses.is_in(state, unused))
         clauses.one_of(*(bit for state in first.values() for bit in state))
-        self._forbid_shorter_periods(wish)
+        self._forbid_shorter_periods(sandbox, wish)
         # Whatever is free to leave the box can as well start in its corner.
         for axis in (0, 1) if sandbox.tiling and not wish.confined else ():
             edge = [it for tile, it in first.items() if isinstance(tile, tuple) and not tile[axis]]
@@ -115,25 +116,17 @@ class ObjectFormula:
             for state in self._phases[0].values()
         ]
 
-    def _forbid_shorter_periods(self, wish: Target) -> None:
+    def _forbid_shorter_periods(self, sandbox: Sandbox[TileName], wish: Target) -> None:
         (di, dj), differ, empty = wish.shift, self.clauses.differ, self._empty
         for times in range(2, wish.period + 1):
             if not (wish.period % times or di % times or dj % times):
-                early, moved = (
-                    self._phases[wish.period // times],
-                    self._moved((di // times, dj // times)),
-                )
+                early = self._phases[wish.period // times]
+                moved = sandbox.moved(self._phases[0], (di // times, dj // times))
                 pairs = (
                     zip(early.get(tile, empty), moved.get(tile, empty), strict=True)
-                    for tile in early | moved
+                    for tile in {**early, **moved}
                 )
                 self.clauses.one_of(*(differ(a, b) for bits in pairs for a, b in bits))
-
-    def _moved(self, shift: Cell) -> dict[TileName, State]:
-        if not any(shift):
-            return self._phases[0]
-        first = cast(dict[Tile, State], self._phases[0])
-        return {(i + shift[0], j + shift[1], slot): it for (i, j, slot), it in first.items()}
 
 
 def _check_size(tiles: int, other_way: str) -> None:

@@ -32,7 +32,7 @@ from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.work import finished
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
-METHOD = 1
+METHOD = 2
 
 STARTS = SOUPS, SYMMETRIC, COLLISIONS, FLOTILLAS = "soups", "symmetric", "collisions", "flotillas"
 OF_SHIPS = {COLLISIONS: collision, FLOTILLAS: flotilla}

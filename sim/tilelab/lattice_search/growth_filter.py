@@ -72,11 +72,14 @@ def _step(field: Scratch, table: NDArray[np.uint8], size: int) -> int:
 
 @helper
 def _rhythm(counts: Integers, last: int, found: Integers) -> bool:
-    """As `tilelife.analysis.rhythm.rhythm_of`."""
+    """As `tilelife.analysis.rhythm.cross_rhythm`: the rise over a period repeats with it."""
     for period in range(1, last // 8):
-        gain, since = counts[last] - counts[last - period], last - period
-        while since and counts[since - 1 + period] - counts[since - 1] == gain:
+        since = last + 1 - 2 * period
+        while since and (
+            counts[since - 1] + counts[since - 1 + 2 * period] == 2 * counts[since - 1 + period]
+        ):
             since -= 1
+        gain = counts[since + period] - counts[since]
         if since <= last // 2 and gain >= 0:
             found[0], found[1], found[2], found[3] = period, gain, since, counts[since]
             return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Generic, NamedTuple
 
 from tilelife.analysis.sandbox import Sandbox
@@ -26,10 +26,19 @@ class Cycle(NamedTuple, Generic[T]):
     def period(self) -> int:
         return len(self.phases)
 
+    def at(self, sandbox: Sandbox[T], time: int) -> Mapping[T, int]:
+        laps, phase = divmod(time, self.period)
+        return sandbox.moved(self.phases[phase], (laps * self.shift[0], laps * self.shift[1]))
+
+    def advanced(self, sandbox: Sandbox[T], time: int) -> "Cycle[T]":
+        return Cycle(tuple(self.at(sandbox, time + t) for t in range(self.period)), self.shift)
+
+    def moved(self, sandbox: Sandbox[T], by: Cell) -> "Cycle[T]":
+        return Cycle(tuple(sandbox.moved(phase, by) for phase in self.phases), self.shift)
+
     def steps(self, sandbox: Sandbox[T]) -> Iterator[tuple[Mapping[T, int], Mapping[T, int]]]:
         """Each phase, with the one after it."""
-        following = (*self.phases[1:], sandbox.moved(self.phases[0], self.shift))
-        return zip(self.phases, following, strict=True)
+        return pairwise((*self.phases, self.at(sandbox, self.period)))
 
 
 def find_cycle(
@@ -47,10 +56,10 @@ def find_cycle(
 
 
 def cycle_in(sandbox: Sandbox[T], run: Iterable[Mapping[T, int]]) -> Cycle[T] | None:
-    if not (found := first_cycle(run, lambda cells: sandbox.anchored(cells)[0])):
+    if not (found := first_cycle(run, sandbox.anchored)):
         return None
     start, phases, again = found
-    (i, j), (old_i, old_j) = (sandbox.anchored(cells)[1] for cells in (again, phases[0]))
+    (i, j), (old_i, old_j) = sandbox.place_of(again), sandbox.place_of(phases[0])
     return Cycle(tuple(phases), (i - old_i, j - old_j), start)
 
 
@@ -61,7 +70,7 @@ def return_of(
 
     Only what the fast engine shows to have its populations back is given to `find_cycle`.
     """
-    if (key := (sandbox.anchored(cells)[0], patience)) not in sandbox.returns:
+    if (key := (sandbox.anchored(cells), patience)) not in sandbox.returns:
         counts, cycle = [], None
         for count in islice(sandbox.populations(cells), patience + _ALIKE):
             counts.append(count)

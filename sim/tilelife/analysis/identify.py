@@ -3,12 +3,11 @@
 from collections import deque
 from dataclasses import replace
 from functools import cached_property
-from time import monotonic
 
 from tilelife.analysis.identity import Identity
-from tilelife.analysis.rhythm import CrossRhythm, cross_rhythm
+from tilelife.analysis.rhythm import Rhythm, cross_rhythm
 from tilelife.analysis.speed import part_of_c, speed_of, with_unit
-from tilelife.analysis.work import Work
+from tilelife.analysis.work import Work, within
 from tilelife.board import Board, Snapshot, copy_of
 from tilelife.editing import translated
 from tilelife.spaces.patches.rim import RIM_NOTE
@@ -32,9 +31,9 @@ def identify(board: Board, limit: int = DEFAULT_LIMIT) -> Identity:
 class Identifier:
     """`identify` in slices, for a page that must stay responsive.
 
-    It uses Brent's method, which holds one earlier state however long the orbit is. A cycle
-    that closes within a third of the limit is always found. Unless it is `in_full`, it gives no
-    name, range of rules or ships.
+    A board may be too large, and its orbit too long, to keep every phase as `find_cycle` does. So
+    this uses Brent's method, which holds one, and is sure of a cycle that closes within a third of
+    the limit. Unless it is `in_full`, it gives no name, range of rules or ships.
     """
 
     def __init__(self, board: Board, limit: int = DEFAULT_LIMIT, in_full: bool = True) -> None:
@@ -48,14 +47,7 @@ class Identifier:
 
     def advance(self, seconds: float) -> Identity | None:
         """Works for about this long, and for at least one generation. None means not yet."""
-        deadline = monotonic() + seconds
-        while self._identity is None:
-            try:
-                next(self._steps)
-            except StopIteration as finished:
-                self._identity = finished.value
-            if monotonic() >= deadline:
-                break
+        self._identity = self._identity or within(seconds, self._steps)
         return self._identity
 
     def _search(self) -> Work[Identity]:
@@ -89,15 +81,15 @@ class Identifier:
                 mark, patience = _Moment(marker), 2 * patience
         text = f"No repeat found in {self.limit:,} generations."
         # Growth is judged last, since a stream of ships may yet run into something and stop.
-        heard = yield from cross_rhythm(list(populations))
-        if heard and heard.gains[0] >= 0:
-            start = runner.generation + 1 - len(populations) + heard.rhythm.since
-            if heard.rhythm.gain and (grower := (yield from self._grower(heard, start))):
+        heard = yield from cross_rhythm(list(populations), however_long=True)
+        if heard:
+            start = runner.generation + 1 - len(populations) + heard.since
+            if heard.gain and (grower := (yield from self._grower(heard, start))):
                 return grower
             text += f" Since generation {start:,} the population has {_trend(heard, runner)}."
         return Identity("unknown", text)
 
-    def _grower(self, heard: CrossRhythm, start: int) -> Work[Identity | None]:
+    def _grower(self, heard: Rhythm, start: int) -> Work[Identity | None]:
         board, now = self._first.copy(), self._first.generation
         plane = board.space.lattice
         if not plane or any(plane.periods) or board.automaton.background:
@@ -113,20 +105,20 @@ class Identifier:
             return None
         sandbox, cells = plane_under(board), plane.own(board.cells())
         for beat in heard.beats:
-            if growth := (yield from classify(sandbox, cells, heard.rhythm, beat)):
+            if growth := (yield from classify(sandbox, cells, heard, beat)):
                 break
         else:
             return None
         kind, period, gain, shift, _ = growth
         found = Identity(kind, "", period, start, shift, gain=gain)
         if self._in_full:
-            found = yield from of_grower(found, sandbox, cells, growth)
+            found = yield from of_grower(found, sandbox, cells, growth, heard)
         back = found.source_period or period
         own_shift = shift[0] * back // period, shift[1] * back // period
         _, speed, motion = _motion(board, own_shift, back)
         text = _becomes(f"a {kind} of period {back:,}{motion}", start, now)
         each = "each period" if back == period else f"every {period:,} generations"
-        gains = _between(heard.gains, period // heard.rhythm.period)
+        gains = _between(heard.gains, period // heard.period)
         text += f" It gains {gains} tile{'s' * (gains != '1')} {each}."
         return replace(found, description=text, speed=speed)
 
@@ -182,13 +174,13 @@ class _Moment:
         return (0, 0) if self.snapshot == later.snapshot else None
 
 
-def _between(gains: tuple[int, int], times: int = 1) -> str:
-    return " to ".join(f"{gain * times:,}" for gain in dict.fromkeys(gains))
+def _between(gains: tuple[int, ...], times: int = 1) -> str:
+    return " to ".join(f"{gain * times:,}" for gain in sorted({min(gains), max(gains)}))
 
 
-def _trend(heard: CrossRhythm, board: Board) -> str:
+def _trend(heard: Rhythm, board: Board) -> str:
     """What escaping gliders leave to report, and growth of no kind that we know."""
-    period, gain, _ = heard.rhythm
+    period, gain = heard.period, heard.gain
     every = f"every {period:,} generations" if period > 1 else "every generation"
     steady = f"repeated {every}" if period > 1 else f"stayed at {board.population:,}"
     return f"grown by {_between(heard.gains)} {every}" if gain else steady

@@ -10,7 +10,7 @@ from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, States
 from tilelife.editing import transformed, translated
 from tilelife.patterns import Pattern
 from tilelife.patterns.object_names import full_name, lattice_body, places_body
-from tilelife.spaces.space import Cells, T
+from tilelife.spaces.space import T
 from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell
 from tilelife.tilings.symmetry import Isometry, symmetries
@@ -102,20 +102,22 @@ def object_type(sandbox: Sandbox[T], cycle: Cycle[T]) -> ObjectType:
     else:
         shape = congruence_key(sandbox.space, cycle.phases)
         key = f"{prefix} {crc32(repr(shape).encode()):08x}"
-        code = f"{prefix}_{places_body(cast(Cells, fewest))}"
+        code = f"{prefix}_{places_body(fewest)}"
     return ObjectType(key, code, kind_of(period, shift), period, shift, len(fewest))
 
 
 def full_name_of(sandbox: PlaneSandbox, form: Form, grows: bool = False) -> str:
     """Of what a search has found."""
-    cycle = Cycle(tuple(sandbox.phases(form.states, 1 if grows else form.period)), form.shift)
     if grows:
-        return full_name(grower_code(sandbox, cycle, form.period)[0], sandbox.setting)
-    return full_name(object_type(sandbox, cycle).code, sandbox.setting)
+        code, _ = grower_code(sandbox, form.states, form.shift, form.period)
+    else:
+        phases = sandbox.phases(form.states, form.period)
+        code = object_type(sandbox, Cycle(tuple(phases), form.shift)).code
+    return full_name(code, sandbox.setting)
 
 
-def grower_code(sandbox: PlaneSandbox, start: Cycle[Tile], period: int) -> tuple[str, Cell]:
-    body, shift = least_body(sandbox, start, sandbox.turns)
+def grower_code(sandbox: PlaneSandbox, cells: States, shift: Cell, period: int) -> tuple[str, Cell]:
+    body, shift = least_body(sandbox, Cycle((cells,), shift), sandbox.turns)
     return f"xg{period}_{body}", shift
 
 

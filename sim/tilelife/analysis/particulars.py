@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from tilelife.analysis.cycles import LONGEST_WAIT, Cycle, cycle_in
+from tilelife.analysis.cycles import LONGEST_WAIT, cycle_in
 from tilelife.analysis.growers.kinds import (
     GUN,
     LEAST_PATIENCE,
@@ -16,8 +16,9 @@ from tilelife.analysis.growers.kinds import (
 )
 from tilelife.analysis.growers.reduction import Reducer
 from tilelife.analysis.identity import Identity, Stream
-from tilelife.analysis.objects import at_origin, grower_code, nickname, object_type
+from tilelife.analysis.objects import grower_code, nickname, object_type
 from tilelife.analysis.ranges import Steps, rule_range
+from tilelife.analysis.rhythm import Rhythm
 from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, States, sandbox_for
 from tilelife.analysis.separation import objects_in
 from tilelife.analysis.speed import heading_of
@@ -55,10 +56,10 @@ def of_cycle(identity: Identity, board: Board) -> Work[Identity]:
 
 
 def of_grower(
-    identity: Identity, sandbox: PlaneSandbox, cells: States, growth: Growth
+    identity: Identity, sandbox: PlaneSandbox, cells: States, growth: Growth, rhythm: Rhythm
 ) -> Work[Identity]:
-    """`cells` are already in their rhythm."""
-    kind, period, gain, shift, seen = growth
+    """`cells` are already in their `rhythm`."""
+    kind, period, _, shift, seen = growth
     ripe, before = yield from ripened(sandbox, cells, seen)
     # Ash that blinks beside a gun is no part of it. A source that moves leaves its ash behind.
     source = sandbox.near(before.busy) if kind == GUN else ripe
@@ -73,12 +74,12 @@ def of_grower(
         identity = yield from _ranged(identity, sandbox, _steps(sandbox, cells, generations))
     if sandbox.rule.states == 2 and period <= LONGEST_REDUCED and _is_narrow(cells):
         for reduced in (yield from Reducer(sandbox).growers_in(cells)):
-            if reduced.gain * period == gain * reduced.form.period:
+            if reduced.gain * rhythm.period / reduced.form.period in rhythm.gains:
                 cells, period, shift = reduced.form.states, reduced.form.period, reduced.form.shift
                 break
     if not _is_narrow(cells):
         return identity
-    return _named(identity, sandbox, grower_code(sandbox, Cycle((cells,), shift), period)[0])
+    return _named(identity, sandbox, grower_code(sandbox, cells, shift, period)[0])
 
 
 def _unwrapped(board: Board, sandbox: Sandbox[TileName]) -> Cells:
@@ -104,7 +105,7 @@ def _streams(
         return [(object_type(sandbox, it).code, it.period, it.shift) for it in cycles]
 
     old, new = (
-        Counter(sort for cells in ships for sort in sorts(frozenset(at_origin(cells).items())))
+        Counter(sort for cells in ships for sort in sorts(sandbox.anchored(cells)))
         for ships in (before, after)
     )
     return tuple(

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import Generic, cast
 
-from tilelife.analysis.rhythm import Rhythm, rhythm_of
+from tilelife.analysis.rhythm import Rhythm, cross_rhythm
 from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.editing import translated
@@ -18,13 +18,15 @@ from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules import AnyRule
 from tilelife.rules.any_rule import Transition
 from tilelife.rules.counting.transition import BirthAndSurvival
-from tilelife.spaces.space import Space, T, TileName
+from tilelife.spaces.space import Space, T, TileName, Value
 from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.geometry import Cell
 from tilelife.tilings.symmetry import Isometry, symmetries
 
 States = Mapping[Tile, int]
+Ends = tuple[int, int]
+"""The first and last states of a tile that was alive at some time in a run."""
 
 CROWD = 5000  # tiles gained, after which a run is given up
 _LONGEST_STRIDE = 64
@@ -39,14 +41,16 @@ class Sandbox(Generic[T]):
 
     tiling: Tiling | None = None
     """None unless it is periodic."""
+    stride = 1
+    """Generations that are worth running at once."""
 
     def __init__(
         self, space: Space[T], rule: AnyRule, neighbours: str, reading: str, resolver: Resolver
     ) -> None:
         self.space, self.rule, self.neighbours, self.reading = space, rule, neighbours, reading
         self.automaton = Automaton(cast(Space[TileName], space), rule, neighbours, reading)
-        self._resolver = resolver
-        self._around = cache(lambda tile: self.automaton.neighbours_of(tile))
+        self.resolver = resolver
+        self._around = cache(self.automaton.neighbours_in(space))
         self._law = cache(self.automaton.transition_of)
         self.returns: dict[tuple[Hashable, int], tuple[Cell, Fraction] | None] = {}
         """What `cycles.return_of` has learned."""
@@ -56,7 +60,7 @@ class Sandbox(Generic[T]):
             raise RuleError(f"{self.rule} fills empty space at once, so no object stands alone.")
 
     def board(self) -> Board:
-        ground, rule, resolver = self.automaton.space.tiling, self.rule, self._resolver
+        ground, rule, resolver = self.automaton.space.tiling, self.rule, self.resolver
         return Board(ground, rule, None, None, self.neighbours, self.reading, resolver=resolver)
 
     @cached_property
@@ -65,7 +69,7 @@ class Sandbox(Generic[T]):
         return Pattern.from_board(self._board, {})
 
     def neighbours_of(self, tile: T) -> list[T]:
-        return cast(list[T], self._around(tile))
+        return self._around(tile)
 
     def first_like(self, tile: T) -> T:
         """The one tile that stands for all those with the same surroundings."""
@@ -88,26 +92,52 @@ class Sandbox(Generic[T]):
             phases.append(self.step(phases[-1]))
         return phases
 
-    def moved(self, cells: Mapping[T, int], shift: Cell) -> Mapping[T, int]:
+    def moved(self, cells: Mapping[T, Value], shift: Cell) -> Mapping[T, Value]:
         return cells
 
-    def anchored(self, cells: Mapping[T, int]) -> tuple[Hashable, Cell]:
-        """What is the same wherever the cells are moved to, and where they are now."""
-        return frozenset(cells.items()), (0, 0)
+    def place_of(self, tiles: Iterable[T]) -> Cell:
+        """The lattice cell of the first."""
+        return 0, 0
+
+    def anchored(self, cells: Mapping[T, Value]) -> frozenset[tuple[T, Value]]:
+        """What is the same wherever the cells are moved to."""
+        i, j = self.place_of(cells)
+        return frozenset(self.moved(cells, (-i, -j)).items())
+
+    def lay(self, cells: Mapping[T, int]) -> None:
+        self._board.clear()
+        self._board.set_cells(cells)
+
+    def run(self, generations: int) -> list[int]:
+        """Runs on what was laid, and gives the population after each step."""
+        board, counts = self._board, []
+        for _ in range(generations):
+            board.step()
+            counts.append(board.population)
+        return counts
+
+    def trail(self, generations: int) -> dict[T, Ends]:
+        """Runs on what was laid."""
+        first = last = self.space.own(self._board.cells())
+        trail = set(first)
+        for _ in range(generations):
+            self._board.step()
+            trail.update(last := self.space.own(self._board.cells()))
+        return {tile: (first.get(tile, 0), last.get(tile, 0)) for tile in trail}
 
     def populations(self, cells: Mapping[T, int]) -> Iterator[int]:
         """From generation 0 on."""
-        board = self._laid(cells)
+        self.lay(cells)
+        yield len(cells)
         while True:
-            yield board.population
-            board.step()
+            yield from self.run(self.stride)
 
     def after(self, cells: Mapping[T, int], generations: int) -> Work[Mapping[T, int]]:
-        board = self._laid(cells)
+        self.lay(cells)
         for done in range(0, generations, _LONGEST_STRIDE):
-            board.step(min(_LONGEST_STRIDE, generations - done))
+            self._board.step(min(_LONGEST_STRIDE, generations - done))
             yield
-        return self.space.own(board.cells())
+        return self.space.own(self._board.cells())
 
     def rhythm(self, cells: Mapping[T, int], least: int, most: int) -> Work[Rhythm | None]:
         """The first that shows, in a run of between `least` and `most` generations."""
@@ -115,7 +145,7 @@ class Sandbox(Generic[T]):
         for generation, count in enumerate(islice(self.populations(cells), most + 1)):
             counts.append(count)
             if generation in (look, most) or not 0 < count <= len(cells) + CROWD:
-                if (rhythm := rhythm_of(counts)) or generation != look:
+                if (rhythm := (yield from cross_rhythm(counts))) or generation != look:
                     return rhythm
                 look += look // 2
             yield
@@ -124,11 +154,6 @@ class Sandbox(Generic[T]):
     @cached_property
     def _board(self) -> Board:
         return self.board()
-
-    def _laid(self, cells: Mapping[T, int]) -> Board:
-        self._board.clear()
-        self._board.set_cells(cells)
-        return self._board
 
 
 class PlaneSandbox(Sandbox[Tile]):
@@ -150,6 +175,15 @@ class PlaneSandbox(Sandbox[Tile]):
     @cached_property
     def adjacency(self) -> tuple[tuple[Tile, ...], ...]:
         return tuple(map(tuple, self.automaton.adjacency(self.space)))
+
+    @cached_property
+    def links(self) -> tuple[frozenset[Tile], ...]:
+        """For each slot, the tiles that it reads and those that read it."""
+        links = [set(row) for row in self.adjacency]
+        for slot, row in enumerate(self.adjacency):
+            for i, j, other in row:
+                links[other].add((-i, -j, slot))
+        return tuple(map(frozenset, links))
 
     @cached_property
     def degrees(self) -> list[int]:
@@ -181,12 +215,11 @@ class PlaneSandbox(Sandbox[Tile]):
         live = reference.step(set(cells), self.neighbours_of, lambda tile: rules[tile[2]])
         return dict.fromkeys(live, 1)
 
-    def moved(self, cells: States, shift: Cell) -> States:
+    def moved(self, cells: Mapping[Tile, Value], shift: Cell) -> Mapping[Tile, Value]:
         return translated(cells, shift)
 
-    def anchored(self, cells: States) -> tuple[Hashable, Cell]:
-        i, j, _ = min(cells)
-        return frozenset(translated(cells, (-i, -j)).items()), (i, j)
+    def place_of(self, tiles: Iterable[Tile]) -> Cell:
+        return min(tiles)[:2]
 
 
 def plane_under(board: Board) -> PlaneSandbox:

@@ -86,6 +86,10 @@ class Automaton:
             return lambda tile: self._ring_about(tile)[1]
         return self.space.neighbourhood(self.neighbours, self.rule.reach)
 
+    def neighbours_in(self, space: Space[T]) -> Callable[[T], list[T]]:
+        """The same, for code that knows how `space` names its tiles."""
+        return cast(Callable[[T], list[T]], self.neighbours_of)
+
     def adjacency(self, space: Space[T]) -> Sequence[Sequence[T]]:
         """The same for each of the cover's slots, or tiles. `space` says how tiles are named."""
         found: Sequence[Sized]

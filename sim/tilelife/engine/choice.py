@@ -6,6 +6,7 @@ Each is imported when it is needed, since every import delays a page's first ste
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from tilelife.engine.automaton import Automaton
@@ -44,12 +45,14 @@ def choose_engine(automaton: Automaton, wish: str, storage: Storage) -> Engine[T
         )
     if len(automaton.background) == 1:
         return choose_engine(automaton.seen_at(0), wish, storage)
-    if not automaton.background:
-        return cast(Engine[TileName], able.get(wish, able["auto"])())
-    from tilelife.engine.relays.flashing import Flashing
+    start = able.get(wish, able["auto"])
+    if automaton.background:
+        from tilelife.engine.relays.flashing import Flashing
 
-    flashing = Flashing(automaton, lambda it: cast(Engine[Tile], choose_engine(it, wish, storage)))
-    return cast(Engine[TileName], flashing)
+        start = partial(
+            Flashing, automaton, lambda it: cast(Engine[Tile], choose_engine(it, wish, storage))
+        )
+    return cast(Engine[TileName], start())
 
 
 def _offers(automaton: Automaton, storage: Storage) -> dict[str, Start]:

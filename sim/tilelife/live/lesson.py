@@ -1,11 +1,10 @@
 """What a lesson asks: whether a reader's rule can run, and whether their pattern meets a goal."""
 
-from collections.abc import Generator
-from time import monotonic
 from typing import Literal, TypedDict
 
 from tilelife.analysis.identify import Identifier
 from tilelife.analysis.rhythm import PROOF, settling
+from tilelife.analysis.work import Work, within
 from tilelife.board import Board
 from tilelife.live import offered
 from tilelife.live.typed_rule import typed_rule
@@ -55,17 +54,10 @@ class Trial:
 
     @offered
     def advance(self, seconds: float) -> Verdict | None:
-        deadline = monotonic() + seconds
-        try:
-            while monotonic() < deadline:
-                next(self._steps)
-        except StopIteration as finished:
-            verdict: Verdict = finished.value
-            return verdict
-        return None
+        return within(seconds, self._steps)
 
 
-def _judge(board: Board, goal: Goal) -> Generator[None, None, Verdict]:
+def _judge(board: Board, goal: Goal) -> Work[Verdict]:
     if not (tiles := board.population):
         return {"solved": False, "sentences": ["The board is empty."]}
     solved, outcome = yield from _run(board, goal)
@@ -79,7 +71,7 @@ def _judge(board: Board, goal: Goal) -> Generator[None, None, Verdict]:
     return {"solved": solved and least <= tiles <= most, "sentences": list(map(wording_of, said))}
 
 
-def _run(board: Board, goal: Goal) -> Generator[None, None, tuple[bool, str]]:
+def _run(board: Board, goal: Goal) -> Work[tuple[bool, str]]:
     must_last = goal["kind"] == "lasts"
     # The identifier is sure of a cycle that closes within a third of its limit.
     limit = max(LEAST_TRIED, goal["generations"] + PROOF, 3 * (goal["period"] or 0))

@@ -2,7 +2,7 @@
 
 from array import array
 from itertools import chain
-from typing import TypedDict, cast
+from typing import TypedDict
 
 from tilelife.board import Board
 from tilelife.drawing.seams import gluing_icon
@@ -107,7 +107,9 @@ def solids(board: Board) -> list[Solid]:
 
 
 def solid_of(piece: Piece) -> Solid:
-    return {"sheet": cast(PieceJson, piece._asdict()), "marks": seam_marks(piece), "eye": EYE}
+    shape, origin, along, across = piece
+    parts = PieceJson(shape=shape, origin=origin, along=along, across=across)
+    return {"sheet": parts, "marks": seam_marks(piece), "eye": EYE}
 
 
 def sheet_of(board: Board, shape: str | None = None) -> Piece:

@@ -12,7 +12,7 @@ from tilelife.patterns.pattern import Pattern
 from tilelife.patterns.sheet import Sheet, whole_number
 from tilelife.patterns.sheet_map import SheetMap
 from tilelife.patterns.writing import extended_rule, on_sheet
-from tilelife.spaces.space import Cells
+from tilelife.spaces.space import T
 from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.names import SQUARE, usual_id
 
@@ -34,7 +34,7 @@ def lattice_body(tiling: Tiling, cells: Mapping[Tile, int]) -> str:
     )
 
 
-def places_body(cells: Cells) -> str:
+def places_body(cells: Mapping[T, int]) -> str:
     """A tiling that never repeats has no second place just like the first, so tiles are listed."""
     return _PLACES + ".".join(
         (",".join(map(str, tile)) if isinstance(tile, tuple) else str(tile))

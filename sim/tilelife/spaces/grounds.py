@@ -48,13 +48,15 @@ def space_on(
         from tilelife.spaces.nodes import NodeGraph
 
         ground = NodeGraph(ground)
-    # Each space takes only its own tiles, which `Space.checked` makes sure of.
-    if isinstance(ground, Tiling):
-        return cast(Space[TileName], surface(ground, name or "plane", size, seam))
-    if not isinstance(ground, Graph | Endless):
+    if not isinstance(ground, Tiling | Graph | Endless):
         raise TilingError(
             f"a board lies on a tiling, a patch, its name, or a NetworkX graph, not {ground!r}"
         )
-    if name not in (None, "plane", "patch"):
+    if isinstance(ground, Tiling):
+        space: object = surface(ground, name or "plane", size, seam)
+    elif name in (None, "plane", "patch"):
+        space = ground.space()
+    else:
         raise SurfaceError(f"a patch has no lattice, so it cannot be made a {name}")
-    return cast(Space[TileName], ground.space())
+    # Each space takes only its own tiles, which `Space.checked` makes sure of.
+    return cast(Space[TileName], space)

@@ -29,6 +29,7 @@ Cells = dict[TileName, int]
 """The state of each tile that is not in state 0."""
 
 T = TypeVar("T", bound=TileName)
+Value = TypeVar("Value")
 
 
 def means_endless(level: object) -> bool:
@@ -170,6 +171,6 @@ class Space(ABC, Generic[T]):
         to = self.counterparts(sorted(set().union(*drawings)), new)
         return [{to[t]: state for t, state in cells.items() if t in to} for cells in drawings]
 
-    def own(self, cells: Mapping[TileName, int]) -> Mapping[T, int]:
+    def own(self, cells: Mapping[TileName, Value]) -> Mapping[T, Value]:
         """The cells of a board on this space, for code that knows how it names its tiles."""
-        return cast(Mapping[T, int], cells)
+        return cast(Mapping[T, Value], cells)

@@ -2,7 +2,6 @@
 
 import math
 import re
-from typing import cast
 
 from tilelife.board import Board
 from tilelife.drawing.rects import middle_of, rect_about
@@ -42,8 +41,8 @@ def render(figure: Figure) -> dict[str, object]:
     figure.needs.entries.add("styles/details")
     solution, rect = _prove(figure, staged, goal)
     picture = _picture(figure, staged, solution, rect)
-    if crop := staged.settings["crop"]:
-        staged.settings["crop"] = max(cast(float, crop), _least_crop(staged, rect))
+    if isinstance(crop := staged.settings["crop"], int | float) and crop:
+        staged.settings["crop"] = max(crop, _least_crop(staged, rect))
     return {
         "staged": staged,
         "goal": goal,

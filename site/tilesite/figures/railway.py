@@ -1,7 +1,6 @@
 """Railways in the hyperbolic plane, with rails drawn on and a lever at each switch."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from tilelife.analysis.railway import Railway, Switch
 from tilelife.drawing.svg import Picture
@@ -100,7 +99,9 @@ def _yard(figure: Figure, options: Options, width: float) -> Yard:
 
 def _lever(patch: Patch, railway: Railway, switch: Switch, weight: int | None) -> object:
     """It stands between the branches if there is room, and else on the largest tile beside them."""
-    first, second = (set(patch.edge[cast(int, blade)]) for blade in (switch.open, switch.closed))
+    first, second = (
+        set(patch.edge[patch.space().checked(blade)]) for blade in (switch.open, switch.closed)
+    )
 
     def cramped(tile: int) -> tuple[float, bool]:
         return max(ROOMY, round(abs(_centre(patch, tile)), 3)), tile not in first & second
@@ -126,4 +127,4 @@ def _rails(patch: Patch, railway: Railway, tile: TileName) -> list[str]:
 
 
 def _centre(patch: Patch, tile: TileName) -> complex:
-    return patch.geometry.centres[cast(int, tile)]
+    return patch.geometry.centres[patch.space().checked(tile)]

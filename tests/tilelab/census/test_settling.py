@@ -7,7 +7,6 @@ import pytest
 
 import tilelife
 from tilelife import Board, read_pattern
-from tilelife.analysis.census.motion import phase_at
 from tilelife.analysis.census.soups import Recipe, SoupKitchen, soup_size_for
 from tilelife.analysis.census.symmetric import orbits_in, symmetric_soup
 from tilelife.analysis.work import finished
@@ -30,14 +29,14 @@ def foretold(sandbox, ash, time):
     """The objects, each laid down and advanced alone. A source has run for whole periods."""
     tiles = []
     for seen, i, j in ash.places:
-        parts = [phase_at(sandbox, seen.cycle, time)] if seen.cycle else []
+        parts = [seen.cycle.at(sandbox, time)] if seen.cycle else []
         if seen.source:
             head, period, (di, dj), products, made = seen.source
             laps = time // period
             parts = [translated(head, (laps * di, laps * dj))]
-            parts += [phase_at(sandbox, each, time) for each in made]
+            parts += [each.at(sandbox, time) for each in made]
             parts += [
-                translated(phase_at(sandbox, each, time - (n + 1) * period), (n * di, n * dj))
+                translated(each.at(sandbox, time - (n + 1) * period), (n * di, n * dj))
                 for each in products
                 for n in range(laps)
             ]

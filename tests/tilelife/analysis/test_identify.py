@@ -150,4 +150,4 @@ def test_a_puffer_whose_trail_swells_in_step_has_no_one_gain():
 
 def test_a_rhythm_too_long_to_come_round_is_heard_from_its_two_beats():
     counts = [n // 160 * 8 + n % 160 + n % 9 for n in range(3000)]
-    assert finished(cross_rhythm(counts)) == ((1440, 72, 0), (160, 9), (72, 72))
+    assert finished(cross_rhythm(counts, however_long=True)) == (1440, (72,) * 1440, 0, (160, 9))

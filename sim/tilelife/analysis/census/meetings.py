@@ -8,7 +8,6 @@ from functools import cache
 from itertools import combinations, product
 from math import gcd, inf, lcm
 
-from tilelife.analysis.census.benches import links_of
 from tilelife.analysis.cycles import Cycle
 from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.editing import translated
@@ -52,7 +51,7 @@ Placed = tuple[Body, int, int, int]
 
 class Lookout:
     def __init__(self, sandbox: PlaneSandbox) -> None:
-        self._sandbox = sandbox
+        self.sandbox = sandbox
         self._ways, self.reach = cache(_ways_between), cache(self._reach)
 
     def body(self, cycle: Cycle[Tile], shift: Cell = (0, 0), period: int = 0) -> Body:
@@ -65,14 +64,14 @@ class Lookout:
 
     def _reach(self, way: Cell) -> list[float]:
         """For each slot, how far along a direction the furthest tile lies that it can affect."""
-        tiling = self._sandbox.tiling
+        tiling = self.sandbox.tiling
         across, up = tiling.basis
 
         def along(tile: Tile) -> float:
             at = tiling.centre(tile)
             return (way[0] * cross(at, up) + way[1] * cross(across, at)) / cross(across, up)
 
-        links = enumerate(links_of(self._sandbox))
+        links = enumerate(self.sandbox.links)
         return [max(map(along, [(0, 0, slot), *row])) for slot, row in links]
 
     def clear_for(self, bodies: Iterable[Placed], seen_for: int) -> float:

@@ -2,19 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tilelife.analysis.rhythm import rhythm_of
-from tilelife.analysis.sandbox import Sandbox
+from tilelife.analysis.sandbox import Ends, Sandbox
 from tilelife.analysis.walks import components
 from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.engine.soups.kernel import SoupKernel
 from tilelife.engine.soups.watching import Halt
-from tilelife.spaces.space import Cells, TileName
-from tilelife.tilings import Tile
+from tilelife.spaces.space import Cells, T, TileName
 
-Marks = Mapping[TileName, tuple[int, int]]
+Marks = Mapping[TileName, Ends]
 """The tiles that were alive at any time in a window, with their first and last states."""
 Piece = tuple[Hashable, int, int, int]
 """A key that only pieces with equal marks share, the cell that those are counted from, and a
@@ -86,7 +85,7 @@ class KernelRun(CensusRun):
 
     def marks(self, piece: int) -> Marks:
         start = self.pieces[piece - 1][3] if piece else None
-        return cast(Marks, self._kernel.marks(start, self.pieces[piece][3]))
+        return dict(self._kernel.marks(start, self.pieces[piece][3]).items())
 
 
 class BoardRun(CensusRun):
@@ -158,9 +157,9 @@ class BoardRun(CensusRun):
             is_free = names and not is_walled
             names = names or {tile: tile for tile in group}
             marks = {tile: (first.get(name, 0), last.get(name, 0)) for name, tile in names.items()}
-            i, j = cast(Tile, min(marks))[:2] if self._sandbox.tiling else (0, 0)
-            self._marks.append(marks := moved_marks(marks, -i, -j))
-            pieces.append((frozenset(marks.items()) if is_free else None, i, j, 0))
+            i, j = self._sandbox.place_of(marks)
+            self._marks.append(self._sandbox.moved(marks, (-i, -j)))
+            pieces.append((frozenset(self._marks[-1].items()) if is_free else None, i, j, 0))
             yield
 
     def marks(self, piece: int) -> Marks:
@@ -182,8 +181,8 @@ class BoardRun(CensusRun):
         populations = self._populations
         for proof in _PROOFS:
             if proof < len(populations) and (rhythm := rhythm_of(populations, proof)):
-                lag, gain, since = rhythm
-                return Beat(lag * _STRIDE, self._first + since * _STRIDE, gain > 0)
+                since = self._first + rhythm.since * _STRIDE
+                return Beat(rhythm.period * _STRIDE, since, rhythm.gain > 0)
         # A traveller has no period, so it is enough that the population has stopped rising.
         third = len(populations) // 3
         is_level = third >= _PROOFS[0] and max(populations[-third:]) <= max(
@@ -209,13 +208,6 @@ class BoardRun(CensusRun):
         return lifts
 
 
-def moved_marks(marks: Marks, di: int, dj: int) -> dict[TileName, tuple[int, int]]:
-    if not (di or dj):
-        return dict(marks)
-    on_lattice = cast(Mapping[Tile, tuple[int, int]], marks)
-    return {(i + di, j + dj, slot): states for (i, j, slot), states in on_lattice.items()}
-
-
-def cells_in(marks: Marks, end: int) -> Cells:
+def cells_in(marks: Mapping[T, Ends], end: int) -> dict[T, int]:
     """The first generation of a window for 0, and its last for 1."""
     return {tile: states[end] for tile, states in marks.items() if states[end]}

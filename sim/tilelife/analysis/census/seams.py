@@ -5,7 +5,6 @@ from math import gcd, lcm
 from typing import NamedTuple
 
 from tilelife.analysis.census.meetings import velocity_of
-from tilelife.analysis.census.motion import phase_at
 from tilelife.analysis.cycles import Cycle
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.spaces.surfaces.gluing import Surface
@@ -64,5 +63,5 @@ def foretold(
     surface: Surface, sandbox: PlaneSandbox, cycles: list[Cycle[Tile]], time: int
 ) -> States:
     """The board after so many generations, if nothing meets."""
-    phases = (phase_at(sandbox, cycle, time) for cycle in cycles)
+    phases = (cycle.at(sandbox, time) for cycle in cycles)
     return {surface.canonical(tile): cells[tile] for cells in phases for tile in cells}

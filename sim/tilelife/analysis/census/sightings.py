@@ -4,21 +4,21 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple, cast
+from typing import Generic, NamedTuple
 
-from tilelife.analysis.census.benches import Bench
 from tilelife.analysis.census.meetings import Body, Lookout
-from tilelife.analysis.census.motion import advanced, phase_at
-from tilelife.analysis.census.runs import CensusRun, Marks, cells_in, moved_marks
+from tilelife.analysis.census.runs import CensusRun, Marks, cells_in
+from tilelife.analysis.census.soup_sandbox import SoupSandbox, kernel_for
 from tilelife.analysis.census.sources import GrowerSource, SourceFinder
 from tilelife.analysis.cycles import Cycle, find_cycle
 from tilelife.analysis.objects import ObjectType, object_type
-from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, States
+from tilelife.analysis.rhythm import rhythm_of
+from tilelife.analysis.sandbox import Ends, PlaneSandbox, Sandbox, States
 from tilelife.analysis.separation import split
-from tilelife.analysis.work import Work
-from tilelife.editing import transformed
+from tilelife.analysis.work import Work, finished
+from tilelife.editing import transformed, translated
 from tilelife.engine.soups.kernel import NoRoomError
-from tilelife.spaces.space import TileName
+from tilelife.spaces.space import T
 from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell
 
@@ -28,20 +28,23 @@ AT_REST = 0.0, 0.0
 _MOST_REMEMBERED = 400_000
 # A piece that fails alone is tried with ever more of what is near it, and at last with all of it.
 _WIDENINGS = 3
-_STEPPED_BY_HAND = 16  # generations, after which a bench is quicker
+_STEPPED_BY_HAND = 16  # generations, after which a kernel is quicker
 _BUCKET = 32  # cells
 
 
 class Sighting:
     """What some marks are at the end of their window, which may be nothing that lasts.
 
-    `cycle` is their period from then on, and they had been in it for `steady` generations.
+    On the plane `cycle` is their period from then on, and they had been in it for `steady`
+    generations.
     """
 
     is_known = False
     objects: Sequence[ObjectType] = ()
     bodies: Sequence[Body] = ()
-    cycle: Cycle[TileName] | None = None
+    tiles: Mapping[Tile, Ends] = {}
+    """The marks, if they are on the plane."""
+    cycle: Cycle[Tile] | None = None
     source: GrowerSource | None = None
     makes: frozenset[str] = frozenset()
     steady = 2**30
@@ -59,7 +62,7 @@ class Sighting:
 
     @cached_property
     def corners(self) -> tuple[int, int, int, int]:
-        across, up, _ = zip(*cast(Sequence[Tile], self.marks), strict=True)
+        across, up, _ = zip(*self.tiles, strict=True)
         return min(across), min(up), max(across), max(up)
 
 
@@ -71,14 +74,19 @@ class Sightings(NamedTuple):
     known: list[Seen]
     unknown: list[Seen]
 
+    @classmethod
+    def of(cls, seen: list[Seen]) -> "Sightings":
+        unknown = [it for it in seen if not it[0].is_known]
+        return cls([it for it in seen if it[0].is_known] if unknown else seen, unknown)
 
-class Spotter:
+
+class Spotter(Generic[T]):
     """It remembers what it has seen, so one serves for many soups."""
 
-    def __init__(self, sandbox: Sandbox[TileName]) -> None:
+    lookout: Lookout | None = None
+
+    def __init__(self, sandbox: Sandbox[T]) -> None:
         self.sandbox = sandbox
-        self._plane = sandbox if isinstance(sandbox, PlaneSandbox) else None
-        self.lookout = Lookout(self._plane) if self._plane else None
         self._forget()
 
     def _forget(self) -> None:
@@ -88,28 +96,98 @@ class Spotter:
 
     def sightings(self, run: CensusRun, window: int, is_hasty: bool) -> Work[Sightings]:
         """Of the run's pieces. In haste, one unknown will do."""
+        return Sightings.of((yield from self._seen(run, window)))
+
+    def _seen(self, run: CensusRun, window: int) -> Work[list[Seen]]:
         if self._remembered > _MOST_REMEMBERED:
             self._forget()
         memory = self._sightings.setdefault(window, {})
         unkeyed: dict[int, Sighting] = {}
         for number in [n for n, piece in enumerate(run.pieces) if piece[0] not in memory]:
             if (key := run.pieces[number][0]) is None:
-                unkeyed[number] = Sighting(run.marks(number))
+                unkeyed[number] = self._sighting(run.marks(number))
             elif key not in memory:
-                memory[key] = self._judged(Sighting(run.marks(number)), window)
+                memory[key] = self._judged(self._sighting(run.marks(number)), window)
                 yield
-        seen = [(memory.get(it) or unkeyed[n], i, j) for n, (it, i, j, _) in enumerate(run.pieces)]
-        if all(it.is_known for it, _, _ in seen):
-            return Sightings(seen, [])
-        if self._plane and run.has_close_pieces:
+        return [(memory.get(it) or unkeyed[n], i, j) for n, (it, i, j, _) in enumerate(run.pieces)]
+
+    def _sighting(self, marks: Marks) -> Sighting:
+        return Sighting(marks)
+
+    def _judged(self, it: Sighting, window: int) -> Sighting:
+        """Tiles that leave the same trail when they are alone owe nothing to any others."""
+        marks = self.sandbox.space.own(it.marks)
+        first, last = cells_in(marks, 0), cells_in(marks, 1)
+        self._remembered += len(marks) + 20
+        if max(len(first), len(last)) <= LARGEST_OBJECT:
+            self._judge(it, first, last, window)
+        return it
+
+    def _judge(
+        self, it: Sighting, first: Mapping[T, int], last: Mapping[T, int], window: int
+    ) -> None:
+        self._cycles(it, first, last, window, window)
+
+    def _cycles(
+        self,
+        it: Sighting,
+        first: Mapping[T, int],
+        last: Mapping[T, int],
+        window: int,
+        patience: int,
+    ) -> bool:
+        """Whether it is in a cycle. It is known only if that also leaves the same trail."""
+        sandbox = self.sandbox
+        if not (cycle := find_cycle(sandbox, first, patience)) or cycle.start:
+            return False
+        times = range(window + 1 if any(cycle.shift) else cycle.period)
+        trail = set[T]().union(*(cycle.at(sandbox, time) for time in times))
+        if trail == it.marks.keys() and cycle.at(sandbox, window) == last:
+            self._know(it, cycle.advanced(sandbox, window), window)
+        return True
+
+    def _know(self, it: Sighting, cycle: Cycle[T], steady: int) -> None:
+        it.is_known, it.steady, it.objects = True, steady, self._objects(cycle)
+
+    def _objects(self, cycle: Cycle[T]) -> list[ObjectType]:
+        sandbox = self.sandbox
+        if (key := sandbox.anchored(cycle.phases[0])) not in self._types:
+            parts = split(sandbox, cycle)
+            if len(parts) == 1:
+                types = [object_type(sandbox, cycle)]
+            else:
+                types = [each for part in parts for each in self._objects(part)]
+            self._types |= {sandbox.anchored(it): types for it in self._images(cycle.phases)}
+        return self._types[key]
+
+    def _images(self, phases: Sequence[Mapping[T, int]]) -> Sequence[Mapping[T, int]]:
+        return phases
+
+
+class PlaneSpotter(Spotter[Tile]):
+    """On the plane there are also ships, sources, and pieces that share a neighbour."""
+
+    sandbox: PlaneSandbox
+    lookout: Lookout
+
+    def __init__(self, sandbox: PlaneSandbox) -> None:
+        super().__init__(sandbox)
+        self.lookout = Lookout(sandbox)
+
+    def _sighting(self, marks: Marks) -> Sighting:
+        it = Sighting(marks)
+        it.tiles = self.sandbox.space.own(marks)
+        return it
+
+    def sightings(self, run: CensusRun, window: int, is_hasty: bool) -> Work[Sightings]:
+        found = Sightings.of(seen := (yield from self._seen(run, window)))
+        if found.unknown and run.has_close_pieces:
             return (yield from self._joined(seen, window, is_hasty))
-        return Sightings(
-            [it for it in seen if it[0].is_known], [it for it in seen if not it[0].is_known]
-        )
+        return found
 
     def _joined(self, seen: list[Seen], window: int, is_hasty: bool) -> Work[Sightings]:
         """Pieces that fail alone may be held up by those with which they share a neighbour."""
-        nearby, memory = _Nearby(cast(PlaneSandbox, self._plane), seen), self._sightings[window]
+        nearby, memory = _Nearby(self.sandbox, seen), self._sightings[window]
         groups = [[number] for number in range(len(seen))]
         whole = dict(enumerate(seen))
         unknown: dict[int, Seen] = {}
@@ -136,89 +214,56 @@ class Spotter:
                 _, x, y = seen[number]
                 key = frozenset((seen[it][0], seen[it][1] - x, seen[it][2] - y) for it in group)
                 if key not in memory:
-                    parts = (moved_marks(it.marks, i, j) for it, i, j in key)
-                    marks = dict(sorted(mark for part in parts for mark in part.items()))
-                    memory[key] = self._judged(Sighting(marks), window)
+                    parts = (translated(it.tiles, (i, j)) for it, i, j in key)
+                    marks: Marks = dict(sorted(mark for part in parts for mark in part.items()))
+                    memory[key] = self._judged(self._sighting(marks), window)
                 whole[number] = memory[key], x, y
         return Sightings(list(whole.values()), list(unknown.values()))
 
-    def _judged(self, it: Sighting, window: int) -> Sighting:
-        """Tiles that leave the same trail when they are alone owe nothing to any others."""
-        sandbox, first, last = self.sandbox, cells_in(it.marks, 0), cells_in(it.marks, 1)
-        self._remembered += len(it.marks) + 20
-        if max(len(first), len(last)) > LARGEST_OBJECT:
-            return it
-        patience = min(window, _STEPPED_BY_HAND) if self._plane else window
-        if (cycle := find_cycle(sandbox, first, patience)) and not cycle.start:
-            times = range(window + 1 if any(cycle.shift) else cycle.period)
-            trail = set[TileName]().union(*(phase_at(sandbox, cycle, time) for time in times))
-            if trail == it.marks.keys() and phase_at(sandbox, cycle, window) == last:
-                self._know(it, advanced(sandbox, cycle, window), window)
-        elif self._plane:
+    def _judge(self, it: Sighting, first: States, last: States, window: int) -> None:
+        if not self._cycles(it, first, last, window, min(window, _STEPPED_BY_HAND)):
             with suppress(NoRoomError):
-                self._judge_on_bench(it, cast(States, first), cast(States, last), window)
-        return it
+                self._judge_at_length(it, first, last, window)
 
-    def _judge_on_bench(self, it: Sighting, first: States, last: States, window: int) -> None:
-        plane, bench = cast(PlaneSandbox, self._plane), self._bench
-        bench.lay(first)
-        if bench.trace(window) != it.marks:
+    def _judge_at_length(self, it: Sighting, first: States, last: States, window: int) -> None:
+        plane = self._quick
+        plane.lay(first)
+        if plane.trail(window) != it.marks:
             return
         if not last:
             it.is_known = True
             return
-        if not (rhythm := _rhythm(bench.run(2 * window))):
+        # A cycle or a source is proved below, so here it is enough to have heard it twice.
+        if not (rhythm := rhythm_of(plane.run(2 * window), 2 * window, longest=window)):
             return
-        lag, gain = rhythm
-        if not gain and (cycle := find_cycle(plane, last, window)) and not cycle.start:
-            # At the start, a ship's spark may have been a piece of its own.
-            half = window // 2
-            is_steady = bench.after(first, window - half) == phase_at(plane, cycle, -half)
-            self._know(it, cast(Cycle[TileName], cycle), half * is_steady)
-        finder = SourceFinder(plane, cast(Lookout, self.lookout), bench)
-        if gain and (grown := finder.grown_from(last, lag, window)):
+        if not rhythm.gain:
+            if (cycle := find_cycle(plane, last, window)) and not cycle.start:
+                # At the start, a ship's spark may have been a piece of its own.
+                half = window // 2
+                is_steady = finished(plane.after(first, window - half)) == cycle.at(plane, -half)
+                self._know(it, cycle, half * is_steady)
+        elif grown := SourceFinder(plane, self.lookout).grown_from(last, rhythm.period, window):
             source = it.source = grown.source
-            products = cast(list[Cycle[TileName]], source.products)
-            it.makes = frozenset(each.key for cycle in products for each in self._objects(cycle))
+            it.makes = frozenset(
+                sort.key for each in source.products for sort in self._objects(each)
+            )
             it.is_known, it.objects, it.bodies = True, [grown.type], grown.bodies
-            it.steady = source.period * max(1, len(source.made) // len(products))
+            it.steady = source.period * max(1, len(source.made) // len(source.products))
 
     @cached_property
-    def _bench(self) -> Bench:
-        return Bench.of(cast(PlaneSandbox, self._plane))
+    def _quick(self) -> PlaneSandbox:
+        kernel = kernel_for(self.sandbox, leaps=False)
+        return SoupSandbox(self.sandbox, kernel) if kernel else self.sandbox
 
-    def _know(self, it: Sighting, cycle: Cycle[TileName], steady: int) -> None:
-        it.is_known, it.cycle, it.steady, it.objects = True, cycle, steady, self._objects(cycle)
+    def _know(self, it: Sighting, cycle: Cycle[Tile], steady: int) -> None:
+        super()._know(it, cycle, steady)
+        it.cycle, it.bodies = cycle, [self.lookout.body(cycle)]
         it.pace = cycle.shift[0] / cycle.period, cycle.shift[1] / cycle.period
-        it.bodies = [self.lookout.body(cast(Cycle[Tile], cycle))] if self.lookout else ()
 
-    def _objects(self, cycle: Cycle[TileName]) -> list[ObjectType]:
-        sandbox = self.sandbox
-        if (key := sandbox.anchored(cycle.phases[0])[0]) not in self._types:
-            parts = split(sandbox, cycle)
-            if len(parts) == 1:
-                types = [object_type(sandbox, cycle)]
-            else:
-                types = [each for part in parts for each in self._objects(part)]
-            self._types.update(dict.fromkeys(self._keys(cycle.phases), types))
-        return self._types[key]
-
-    def _keys(self, phases: Sequence[Mapping[TileName, int]]) -> list[Hashable]:
-        """For each phase, turned in every way."""
-        if not (plane := self._plane):
-            return [self.sandbox.anchored(phase)[0] for phase in phases]
-        self._remembered += sum(map(len, phases)) * len(plane.turns)
-        images = (transformed(cast(States, it), turn) for it in phases for turn in plane.turns)
-        return [plane.anchored(image)[0] for image in images]
-
-
-def _rhythm(counts: list[int]) -> tuple[int, int] | None:
-    """The least lag, of up to half of them, over which all rise alike, and by how much."""
-    for lag in range(1, len(counts) // 2 + 1):
-        gain = counts[lag] - counts[0]
-        if gain >= 0 and all(counts[n] - counts[n - lag] == gain for n in range(lag, len(counts))):
-            return lag, gain
-    return None
+    def _images(self, phases: Sequence[States]) -> Sequence[States]:
+        """Each phase, turned in every way."""
+        self._remembered += sum(map(len, phases)) * len(self.sandbox.turns)
+        return [transformed(it, turn) for it in phases for turn in self.sandbox.turns]
 
 
 class _Nearby:
@@ -253,7 +298,7 @@ class _Nearby:
         for other in sorted(set().union(*buckets) - {number}):
             left, bottom, right, top = self._box(other, 0)
             if left <= east and west <= right and bottom <= north and south <= top:
-                halo = halo or near(near(cast(Sequence[Tile], own.marks)))
+                halo = halo or near(near(own.tiles))
                 sighting, i, j = self._seen[other]
-                if not halo.isdisjoint(moved_marks(sighting.marks, i - x, j - y)):
+                if not halo.isdisjoint(translated(sighting.tiles, (i - x, j - y))):
                     yield other

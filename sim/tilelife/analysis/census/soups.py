@@ -3,19 +3,17 @@
 from contextlib import suppress
 from functools import cached_property
 from math import sqrt
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from tilelife.analysis.census.benches import kernel_for
 from tilelife.analysis.census.runs import KernelRun
+from tilelife.analysis.census.soup_sandbox import kernel_for
 from tilelife.analysis.census.symmetric import orbits_in, symmetric_soup
 from tilelife.analysis.census.taking import MOST_TILES, Ash, Surveyor
-from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.engine.lattice.soup import soup
 from tilelife.engine.soups.kernel import NoRoomError, SoupKernel
 from tilelife.errors import LimitError, PatternError
-from tilelife.spaces.space import Cells
 from tilelife.tilings import Tile
 
 SOUP_DENSITY = 0.5
@@ -59,7 +57,7 @@ class SoupKitchen:
     def _fill(self, seed: int) -> Board:
         if self._orbits:
             self._board.clear()
-            self._board.set_cells(cast(Cells, self._symmetric(seed)))
+            self._board.set_cells(self._symmetric(seed))
         else:
             self._board.fill_soup(self._recipe.density, seed, self._recipe.size)
         if self._board.population > MOST_TILES:
@@ -84,10 +82,10 @@ class SoupKitchen:
 
     @cached_property
     def _kernel(self) -> SoupKernel | None:
-        board, plane = self._board, cast(PlaneSandbox, self.surveyor.sandbox)
-        if not board.space.is_periodic_plane or board.rule.soup_states != plane.rule.soup_states:
+        board, plane = self._board, self.surveyor.plane
+        if not (plane and board.space.is_periodic_plane):
             return None
-        return kernel_for(plane, leaps=True)
+        return kernel_for(plane, True) if board.rule.soup_states == plane.rule.soup_states else None
 
 
 def _crowd(population: int) -> int:

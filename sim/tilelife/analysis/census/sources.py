@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
-from math import inf
+from math import hypot, inf
 from typing import NamedTuple
 
-from tilelife.analysis.census.benches import Bench
 from tilelife.analysis.census.meetings import Body, Lookout
-from tilelife.analysis.census.motion import advanced, moved, phase_at
 from tilelife.analysis.cycles import Cycle, find_cycle
-from tilelife.analysis.growers.kinds import GUN, PUFFER, RAKE, Growth
-from tilelife.analysis.growers.reduction import grower_type
-from tilelife.analysis.objects import ObjectType
+from tilelife.analysis.growers.kinds import MOST_BEATS, grower_kind
+from tilelife.analysis.objects import ObjectType, grower_code
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.separation import clusters
+from tilelife.analysis.work import finished
 from tilelife.editing import translated
 from tilelife.tilings import Tile
-from tilelife.tilings.geometry import Cell
+from tilelife.tilings.geometry import Cell, to_world
 
-_MOST_BEATS = 12  # of the population, in one period
 _SPANS = 24  # of a period, that are traced apart
 _PHASES_TRIED = 8
 
@@ -43,13 +40,16 @@ class Grown(NamedTuple):
 
 
 class SourceFinder:
-    def __init__(self, sandbox: PlaneSandbox, lookout: Lookout, bench: Bench) -> None:
-        self._sandbox, self._lookout, self._bench = sandbox, lookout, bench
+    def __init__(self, sandbox: PlaneSandbox, lookout: Lookout) -> None:
+        self._sandbox, self._lookout = sandbox, lookout
+
+    def _after(self, cells: States, generations: int) -> States:
+        return finished(self._sandbox.after(cells, generations))
 
     def grown_from(self, cells: States, lag: int, longest: int) -> Grown | None:
         """If the cells come back whole, with objects that get clear. They gain alike each `lag`."""
-        for period in range(lag, min(longest, _MOST_BEATS * lag) + 1, lag):
-            later = self._bench.after(cells, period)
+        for period in range(lag, min(longest, MOST_BEATS * lag) + 1, lag):
+            later = self._after(cells, period)
             for shift in _shifts(cells, later):
                 if oldest := self._objects(_less(later, translated(cells, shift)), longest):
                     return self._proved(self._cut_back(cells, period, shift, oldest), oldest)
@@ -76,11 +76,11 @@ class SourceFinder:
             made = [it for chain in taken for it in chain]
             rest = _less(cells, {tile: 1 for it in made for tile in it.phases[0]})
             newest = [
-                moved(self._sandbox, chain[-1], shift) if chain else it
+                chain[-1].moved(self._sandbox, shift) if chain else it
                 for chain, it in zip(taken, products, strict=True)
             ]
             parts = [translated(rest, shift), *(it.phases[0] for it in newest)]
-            later = self._bench.after(rest, period).items() if rest else {}.items()
+            later = self._after(rest, period).items() if rest else {}.items()
             is_same = len(later) == sum(map(len, parts)) and all(
                 it.items() <= later for it in parts
             )
@@ -103,9 +103,9 @@ class SourceFinder:
         self, cells: States, period: int, shift: Cell, oldest: Cycle[Tile]
     ) -> Iterator[Cycle[Tile]]:
         """Those among the cells, from the oldest on."""
-        while (copy := advanced(self._sandbox, oldest, -period)).phases[0].items() <= cells.items():
+        while (copy := oldest.advanced(self._sandbox, -period)).phases[0].items() <= cells.items():
             yield copy
-            oldest = moved(self._sandbox, copy, shift)
+            oldest = copy.moved(self._sandbox, shift)
 
     def _proved(self, source: GrowerSource, oldest: list[Cycle[Tile]]) -> Grown | None:
         """What is left over after one period must by then be past all that comes later."""
@@ -113,9 +113,9 @@ class SourceFinder:
         body = self._lookout.body
         span, phases = -(-period // _SPANS), {}
         tiles: list[tuple[Tile, int]] = []
-        self._bench.lay(cells)
+        self._sandbox.lay(cells)
         for start in range(0, period, span):
-            trail = self._bench.trace(min(span, period - start))
+            trail = self._sandbox.trail(min(span, period - start))
             if span > 1:
                 tiles += product(trail, (start, start + span))
             phases[start] = {tile: first for tile, (first, _) in trail.items() if first}
@@ -139,13 +139,12 @@ class SourceFinder:
         """Its code is the head at its leanest."""
         sandbox, (_, period, shift, products, _) = self._sandbox, source
         gain = sum(len(it.phases[0]) for it in products)
-        flies = all(any(it.shift) for it in products)
-        kind = GUN if not any(shift) else RAKE if flies else PUFFER
+        kind = grower_kind(shift, all(any(it.shift) for it in products))
 
         def bare() -> Iterator[States]:
             for time, cells in phases.items():
                 for each in products:
-                    if (its := phase_at(sandbox, each, time - period)).items() < cells.items():
+                    if (its := each.at(sandbox, time - period)).items() < cells.items():
                         cells = _less(cells, its)
                 yield cells
 
@@ -153,11 +152,14 @@ class SourceFinder:
         for cells in sorted(bare(), key=len)[:_PHASES_TRIED]:
             if leanest and len(cells) > len(leanest[0]):
                 break
-            if len(self._bench.after(cells, 2 * period)) == len(cells) + 2 * gain:
+            if len(self._after(cells, 2 * period)) == len(cells) + 2 * gain:
                 leanest.append(cells)
-        growth = Growth(kind, period, gain, shift)
-        types = (grower_type(sandbox, growth, cells) for cells in leanest or [source.head])
-        return min(types, key=lambda it: (len(it.code), it.code))
+        codes = (grower_code(sandbox, it, shift, period) for it in leanest or [source.head])
+        code, turned = min(codes, key=lambda it: (len(it[0]), it[0]))
+        # However far two were reduced, they are one sort if they do the same.
+        key = f"{kind} {period} {gain} {hypot(*to_world(sandbox.tiling.basis, *shift)):.4f}"
+        tiles = len(leanest[0] if leanest else source.head)
+        return ObjectType(key, code, kind, period, turned, tiles, gain)
 
 
 def _shifts(cells: States, later: States) -> list[Cell]:

@@ -9,22 +9,27 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import product
 from math import ceil, inf, lcm
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tilelife.analysis.census.meetings import Lookout
-from tilelife.analysis.census.motion import moved
 from tilelife.analysis.census.runs import SHORTEST_WINDOW, Beat, BoardRun, CensusRun, cells_in
 from tilelife.analysis.census.seams import foretold, lap_of
-from tilelife.analysis.census.sightings import AT_REST, Seen, Sighting, Sightings, Spotter
+from tilelife.analysis.census.sightings import (
+    AT_REST,
+    PlaneSpotter,
+    Seen,
+    Sighting,
+    Sightings,
+    Spotter,
+)
 from tilelife.analysis.census.travellers import travellers
 from tilelife.analysis.cycles import Cycle
 from tilelife.analysis.objects import ObjectType
-from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, sandbox_for
+from tilelife.analysis.sandbox import PlaneSandbox, Sandbox, States, sandbox_for
 from tilelife.analysis.work import Work
 from tilelife.board import Board
 from tilelife.errors import LimitError
 from tilelife.spaces.space import Cells, TileName
-from tilelife.tilings import Tile
 
 GENERATIONS = 30_000
 # With no limit given, a meeting that is foreseen is waited for up to this generation.
@@ -60,7 +65,9 @@ class Surveyor:
     """Takes the census of boards like one. Its generators yield often enough to stop or report."""
 
     def __init__(self, like: Board, generations: int | None = None) -> None:
-        self.sandbox, self._spotter = (sandbox := census_sandbox(like)), Spotter(sandbox)
+        self.sandbox = census_sandbox(like)
+        self.plane = self.sandbox if isinstance(self.sandbox, PlaneSandbox) else None
+        self._spotter = PlaneSpotter(self.plane) if self.plane else Spotter(self.sandbox)
         self.generations = GENERATIONS if generations is None else generations
         self._furthest = FURTHEST if generations is None else generations
 
@@ -147,24 +154,29 @@ class Surveyor:
         """For how long nothing can meet. A glued board may be run on, to see."""
         if not (lookout := self._spotter.lookout):
             return inf
+        plane = lookout.sandbox
         seen_for = min([it.steady for it, _, _ in known], default=1)
         if isinstance(run, BoardRun):
             if run.walls:
-                known = [*known, *_as_seen(run.walls, lookout)]
+                known = [*known, *_as_seen(plane.space.own(run.walls), lookout)]
             if run.board.size:
-                return (yield from self._lap(run, known, seen_for, furthest, crowd))
+                return (yield from self._lap(run, plane, known, seen_for, furthest, crowd))
         if _are_parting(known, seen_for):
             return inf
         bodies = [(body, i, j, n) for n, (it, i, j) in enumerate(known) for body in it.bodies]
         return lookout.clear_for(bodies, seen_for)
 
     def _lap(
-        self, run: BoardRun, known: list[Seen], seen_for: int, furthest: int, crowd: int
+        self,
+        run: BoardRun,
+        plane: PlaneSandbox,
+        known: list[Seen],
+        seen_for: int,
+        furthest: int,
+        crowd: int,
     ) -> Work[float]:
-        surface, plane = run.board.space.need_lattice(), cast(PlaneSandbox, self.sandbox)
-        cycles = [
-            moved(plane, cast(Cycle[Tile], it.cycle), (i, j)) for it, i, j in known if it.cycle
-        ]
+        surface = run.board.space.need_lattice()
+        cycles = [it.cycle.moved(plane, (i, j)) for it, i, j in known if it.cycle]
         if (lap := lap_of(surface, plane, cycles, seen_for)) is None:
             return _LAST_WINDOW
         if run.generation + lap > furthest and lap:
@@ -208,12 +220,12 @@ def _unmarked(board: Board, cells: Cells) -> Board:
     return plain
 
 
-def _as_seen(walls: Cells, lookout: Lookout) -> list[Seen]:
+def _as_seen(walls: States, lookout: Lookout) -> list[Seen]:
     seen = []
-    for i, j, slot in cast(Sequence[Tile], walls):
+    for i, j, slot in walls:
         wall = Sighting({})
         wall.cycle = Cycle(({(0, 0, slot): 1},), (0, 0))
-        wall.bodies = [lookout.body(cast(Cycle[Tile], wall.cycle))]
+        wall.bodies = [lookout.body(wall.cycle)]
         seen.append((wall, i, j))
     return seen
 

@@ -47,6 +47,10 @@ class Remains(NamedTuple):
     ash: Fraction
 
 
+def grower_kind(shift: Cell, makes_only_ships: bool) -> str:
+    return GUN if not any(shift) else RAKE if makes_only_ships else PUFFER
+
+
 def classify(
     sandbox: PlaneSandbox, cells: States, rhythm: Rhythm, beat: int | None = None
 ) -> Work[Growth | None]:
@@ -72,7 +76,7 @@ def classify(
             still = yield from remains_of(sandbox, last, beat)
             if translated(front, (4 * di, 4 * dj)).items() <= still.busy.items():
                 shift = di * period // back, dj * period // back
-                return Growth(RAKE if all_flies else PUFFER, period, gain, shift, back)
+                return Growth(grower_kind(shift, all_flies), period, gain, shift, back)
     return None
 
 

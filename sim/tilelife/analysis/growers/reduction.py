@@ -6,15 +6,12 @@ exact. The result must keep its rhythm for 10 periods, and at least 400 generati
 """
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from itertools import islice
-from math import dist, hypot, inf
+from math import dist, inf
 
-from tilelife.analysis.cycles import Cycle
 from tilelife.analysis.found import check_searchable
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.kinds import LINKS, PUFFER, Growth, classify, middle, ripened
-from tilelife.analysis.objects import ObjectType, grower_code
 from tilelife.analysis.rhythm import Rhythm
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.separation import clusters
@@ -39,14 +36,6 @@ def growers_in(
     There is none if the population settles, explodes, or has no rhythm within `patience`.
     """
     return finished(Reducer(world).growers_in(cells, patience))
-
-
-def grower_type(sandbox: PlaneSandbox, growth: Growth, cells: States) -> ObjectType:
-    kind, period, gain, shift, _ = growth
-    # However far two were reduced, they are one sort if they do the same.
-    key = f"{kind} {period} {gain} {hypot(*to_world(sandbox.tiling.basis, *shift)):.4f}"
-    code, shift = grower_code(sandbox, Cycle((cells,), shift), period)
-    return ObjectType(key, code, kind, period, shift, len(cells), gain)
 
 
 class Reducer:
@@ -80,7 +69,7 @@ class Reducer:
         future = yield from sandbox.after(cells, wait)
         pieces = clusters(sandbox, cells, link=0)
         groups = clusters(sandbox, busy)
-        unexplained = Fraction(rhythm.gain, rhythm.period)
+        unexplained = rhythm.rate
         sources = []
         for _ in range(MOST_SOURCES):
             if not groups or not unexplained:
@@ -93,8 +82,8 @@ class Reducer:
                 if 2 * len(alone.keys() & future.keys()) <= len(alone):
                     continue
                 its = yield from sandbox.rhythm(disc, 96, max(300, 12 * rhythm.period))
-                if its and 0 < Fraction(its.gain, its.period) <= unexplained:
-                    unexplained -= Fraction(its.gain, its.period)
+                if its and 0 < its.rate <= unexplained:
+                    unexplained -= its.rate
                     # A trail that cannot be cut is shortest at the start.
                     is_whole = len(disc) == len(cells)
                     source = steady if is_whole else (yield from sandbox.after(disc, its.since))
@@ -121,20 +110,22 @@ class Reducer:
         sandbox = self.sandbox
         if not (growth := (yield from classify(sandbox, source, rhythm))):
             return None
-        period, gain = growth.period, growth.gain
-        counts = list(islice(sandbox.populations(source), period))
+        period = growth.period
+        counts = list(islice(sandbox.populations(source), 2 * period))
+        gains = [counts[phase + period] - counts[phase] for phase in range(period)]
         # With the growth taken off, the leanest phases do not depend on where the run began.
-        phases = sorted(range(period), key=lambda phase: counts[phase] * period - gain * phase)
-        options = []
+        phases = sorted(range(period), key=lambda at: counts[at] * period - gains[at] * at)
+        growers = []
         for phase in phases[:PHASES_TRIED]:
             cells = yield from sandbox.after(source, phase)
-            options.append((yield from self._stripped(cells, growth)))
-        growers = [Grower.of(self.sandbox, growth, it) for it in (*options, source)]
+            cells = yield from self._stripped(cells, growth, gains[phase:] + gains[:phase])
+            growers.append(Grower.of(sandbox, growth._replace(gain=gains[phase]), cells))
+        growers.append(Grower.of(sandbox, growth._replace(gain=gains[0]), source))
         proof = max(400, 10 * period)
         for grower in sorted(growers, key=lambda it: (len(it.form.cells), it.form)):
             cells = grower.form.states
             its = yield from sandbox.rhythm(cells, proof, proof)
-            if its and not its.since and its.gain * period == gain * its.period:
+            if its and not its.since and its.gain * period == grower.gain * its.period:
                 # An oscillator in the ash may have lengthened the period.
                 if its.period < rhythm.period:
                     return (yield from self._reduced(cells, its))
@@ -142,15 +133,16 @@ class Reducer:
                     return grower
         return None
 
-    def _stripped(self, cells: States, growth: Growth) -> Work[States]:
+    def _stripped(self, cells: States, growth: Growth, gains: list[int]) -> Work[States]:
         """Less each cluster, and as much of a trail, as it can lose and still gain the same."""
         sandbox, tiling = self.sandbox, self.sandbox.tiling
-        kind, period, gain, shift, _ = growth
+        kind, period, _, shift, _ = growth
         x, y = to_world(tiling.basis, *shift)
 
         def still_gains(cells: States) -> Work[bool]:
             counts: list[int] = []
             for count in islice(sandbox.populations(cells), period + max(2 * period, 40)):
+                gain = gains[len(counts) % period]
                 if not count or (len(counts) >= period and count != counts[-period] + gain):
                     return False
                 counts.append(count)

@@ -109,7 +109,7 @@ class Finder:
         return {tile: 1 for tile in disc if self._random.random() < density}
 
     def _ships_in(self, cluster: States) -> Iterator[Ship]:
-        if (key := self.sandbox.anchored(cluster)[0]) in self._tried:
+        if (key := self.sandbox.anchored(cluster)) in self._tried:
             return
         if len(self._tried) < MOST_REMEMBERED:
             self._tried.add(key)

@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilelife.analysis.cycles import find_cycle
-from tilelife.analysis.objects import at_origin, least_image, turned
+from tilelife.analysis.objects import least_image, turned
 from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.separation import clusters
 from tilelife.board import Board
@@ -84,7 +84,7 @@ class TableFinder:
             strayed = {tile for tile in cells if not all(-3 <= n < side + 3 for n in tile[:2])}
             for cluster in clusters(self.sandbox, cells) if strayed else ():
                 if len(cluster) <= LARGEST_CLUSTER and cluster.keys() <= strayed:
-                    yield self._ship(frozenset(at_origin(cluster).items()))
+                    yield self._ship(self.sandbox.anchored(cluster))
             if not 0 < len(cells) <= CROWD:
                 break
         yield None

@@ -8,7 +8,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, compress
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tilelife.engine.automaton import Automaton
 from tilelife.engine.emitter.hosts import Host
@@ -49,7 +49,7 @@ class Coronas:
         starts, facing = {chunk: 0}, {chunk: set[int]()}
         groups: dict[tuple[Transition, int], TileGroup] = {}
         for number, tile in enumerate(plane.names_in(chunk)):
-            around = cast("list[Cell]", automaton.neighbours_of(tile))
+            around = automaton.neighbours_in(plane.space())(tile)
             kind = automaton.transition_for(tile, len(around)), len(around)
             group = groups.setdefault(kind, TileGroup(*kind, array("i"), array("i")))
             group.tiles.append(number)

@@ -88,7 +88,7 @@ class EndlessEngine(Engine[T]):
 
     def __init__(self, tiling: Endless[T], automaton: Automaton, storage: Storage) -> None:
         self._tiling, self._automaton = tiling, automaton
-        self._around = cast("Callable[[T], list[T]]", automaton.neighbours_of)
+        self._around = automaton.neighbours_in(tiling.space())
         transitions = automaton.transitions
         if automaton.is_spontaneous:
             raise RuleError(
@@ -145,7 +145,7 @@ class EndlessEngine(Engine[T]):
                 self._states[number] = state
                 self._changed.append(number)
                 if self._crowd:
-                    self._crowd.take_in(cast("Cell", tile), number)
+                    self._crowd.take_in(self._flat._names[number], number)
         self._population += gain
         self._is_fresh, self._is_new = False, self._is_new or gain > _CROWDED
 
@@ -308,17 +308,24 @@ class EndlessEngine(Engine[T]):
         if not (self._may_compile and is_busy):
             return False
         if is_new and self._population > _CROWDED:
-            chunk_of = cast("EndlessPlane", self._tiling).chunk_of
-            chunks = {chunk_of(tile)[0] for tile in cast("dict[Cell, int]", self.cells())}
+            chunks = {chunk for chunk, _ in map(self._plane.chunk_of, self._flat.cells())}
             return self._population > _CROWDED_CHUNK * len(chunks)
         return self._looked > _KERNEL_LOOKS + _KERNEL_LOOKS_PER_TILE * held
+
+    @property
+    def _flat(self) -> "EndlessEngine[Cell]":
+        """A crowd gathers only on a flat tiling."""
+        return cast("EndlessEngine[Cell]", self)
+
+    @property
+    def _plane(self) -> "EndlessPlane":
+        return cast("EndlessPlane", self._tiling)
 
     def _gathered(self) -> "Crowd":
         from tilelife.engine.endless.crowd import Coronas, Crowd
 
-        flat = cast("EndlessEngine[Cell]", self)
-        plane = cast("EndlessPlane", self._tiling)
-        self._coronas = self._coronas or Coronas(plane, self._automaton)
+        flat = self._flat
+        self._coronas = self._coronas or Coronas(self._plane, self._automaton)
         crowd, self._is_fresh = Crowd(self._coronas, flat._numbers_of), False
         for number, tile in compress(enumerate(flat._names), self._states):
             crowd.take_in(tile, number)

@@ -1,12 +1,11 @@
 """Where the page's coordinates start. Far out on the plane, floats cannot tell tiles apart."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tilelife.board import Board
 from tilelife.drawing.views.frames import CellWindow
 from tilelife.errors import TileLifeError
 from tilelife.spaces.space import TileName
-from tilelife.tilings.geometry import Tile
 
 NEAR_ORIGIN = 2**34
 """Within so many cells of the origin, floats are good enough at any zoom."""
@@ -36,9 +35,9 @@ class ViewOrigin(NamedTuple):
         return ViewOrigin(i, j)
 
     def tile(self, drawn: TileName) -> TileName:
-        if any(self):
-            i, j, slot = cast(Tile, drawn)
-            return i + self.i, j + self.j, slot
+        match drawn:
+            case (i, j, slot):
+                return i + self.i, j + self.j, slot
         return drawn
 
     def window(self, asked: CellWindow) -> CellWindow:
