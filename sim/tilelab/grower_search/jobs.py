@@ -136,7 +136,7 @@ def work(job: GrowerJob) -> GrowerResult:
     return {
         "steady": len(leads),
         "periods": sorted({lead.period for lead in leads}),
-        "growers": [grower.to_json() for grower in dict.fromkeys(growers)],
+        "growers": [grower.to_json(in_full=False) for grower in dict.fromkeys(growers)],
     }
 
 

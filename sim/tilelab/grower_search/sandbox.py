@@ -1,6 +1,5 @@
 """The sandbox on which growers are reduced, stepped by the search's own kernel."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from math import isqrt
 
@@ -13,7 +12,6 @@ from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.work import Work
 
 FIELD_BYTES = 1 << 25
-STRIDE = 32
 
 
 class Plane:
@@ -47,24 +45,22 @@ plane_of = lru_cache(maxsize=1)(Plane)
 class KernelSandbox(PlaneSandbox):
     """For two states only. A pattern that outgrows the plane counts as having died."""
 
+    stride = 32
+
     def __init__(self, sandbox: PlaneSandbox) -> None:
         super().__init__(sandbox.tiling, sandbox.rule, sandbox.neighbours, sandbox.reading)
-        ground = Terrain.of(sandbox)
-        self._wide, self._table = (
-            plane_of(ground),
-            ground.tables([sandbox.rule], sandbox.reading)[0],
-        )
+        ground, self._size = Terrain.of(sandbox), 0
+        self._wide, self._table = plane_of(ground), ground.tables([self.rule], self.reading)[0]
 
-    def populations(self, cells: States) -> Iterator[int]:
-        yield (size := self._wide.lay(cells))
-        while True:
-            counts = run(self._wide.field, self._table, size, STRIDE).tolist()
-            size = counts[-1]
-            yield from counts
+    def lay(self, cells: States) -> None:
+        self._size = self._wide.lay(cells)
+
+    def run(self, generations: int) -> list[int]:
+        counts: list[int] = run(self._wide.field, self._table, self._size, generations).tolist()
+        self._size = counts[-1]
+        return counts
 
     def after(self, cells: States, generations: int) -> Work[States]:
         yield
-        if not generations:
-            return cells
-        counts = run(self._wide.field, self._table, self._wide.lay(cells), generations)
-        return self._wide.lift(counts[-1])
+        self.lay(cells)
+        return self._wide.lift(self.run(generations)[-1]) if generations else cells

@@ -82,6 +82,10 @@ class Sandbox(Generic[T]):
         """The tiles, and their neighbours."""
         return {other for tile in tiles for other in (tile, *self.neighbours_of(tile))}
 
+    def ball(self, tile: T, steps: int) -> Iterable[T]:
+        """The tiles that are at most so many steps from it."""
+        return self.near(self.ball(tile, steps - 1)) if steps else [tile]
+
     def step(self, cells: Mapping[T, int]) -> dict[T, int]:
         return reference.step_states(cells, self.near(cells), self.neighbours_of, self.law)
 
@@ -170,7 +174,7 @@ class PlaneSandbox(Sandbox[Tile]):
         resolver: Resolver = DEFAULT,
     ) -> None:
         super().__init__(surface(tiling), rule.bare(), neighbours, reading, resolver)
-        self.tiling = tiling
+        self.tiling, self._balls = tiling, dict[tuple[int, int], list[Tile]]()
 
     @cached_property
     def adjacency(self) -> tuple[tuple[Tile, ...], ...]:
@@ -205,6 +209,12 @@ class PlaneSandbox(Sandbox[Tile]):
     def neighbours_of(self, tile: Tile) -> list[Tile]:
         i, j, slot = tile
         return [(i + di, j + dj, other) for di, dj, other in self.adjacency[slot]]
+
+    def ball(self, tile: Tile, steps: int) -> list[Tile]:
+        i, j, slot = tile
+        if (slot, steps) not in self._balls:
+            self._balls[slot, steps] = list(super().ball((0, 0, slot), steps))
+        return [(i + di, j + dj, other) for di, dj, other in self._balls[slot, steps]]
 
     def first_like(self, tile: Tile) -> Tile:
         return 0, 0, tile[2]

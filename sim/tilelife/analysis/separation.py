@@ -22,8 +22,7 @@ def clusters(
     trail = set[T]().union(*sandbox.phases(cells, generations + 1))
 
     def marks(tile: T) -> Iterable[T]:
-        near = [tile, *sandbox.neighbours_of(tile)]
-        return sandbox.near(near) if link > 1 else near if link else trail.intersection(near)
+        return sandbox.ball(tile, link) if link else trail.intersection(sandbox.ball(tile, 1))
 
     groups = sorted(sorted(group & cells.keys()) for group in components(trail, marks))
     return [{tile: cells[tile] for tile in group} for group in groups if group]

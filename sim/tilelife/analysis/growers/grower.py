@@ -17,7 +17,7 @@ class GrowerJson(DiscoveryJson):
     kind: str
     period: int
     source_period: NotRequired[int]
-    """Where it is missing, it is worked out."""
+    """Where it is missing or 0, it is worked out."""
     gain: int
     shift: tuple[int, int]
     cells: list[Tile]
@@ -43,12 +43,13 @@ class Grower(Discovery):
         form = Form.from_json(data["cells"], data["period"], data["shift"])
         return cls(*setting, form, data["kind"], data["gain"], data.get("source_period"), home=home)
 
-    def to_json(self) -> GrowerJson:
+    def to_json(self, in_full: bool = True) -> GrowerJson:
+        """Few of a job's finds are kept, so it does not work out their `source_period`."""
         return {
             **self._heading(),
             "kind": self.kind,
             "period": self.form.period,
-            "source_period": self.source_period,
+            "source_period": self.source_period if in_full else 0,
             "gain": self.gain,
             "shift": self.form.shift,
             "cells": list(self.form.cells),
