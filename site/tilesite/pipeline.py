@@ -52,14 +52,14 @@ def build_site(
     only: str | None = None,
     url: str | None = None,
     out: Path | None = None,
-    drafts: bool = False,
+    with_unpublished: bool = False,
 ) -> Files:
     """Every file of the site, by path. Raises a BuildError that lists all the mistakes.
 
-    A draft leaves out the catalogue beyond the uniform tilings. `only` names the one Markdown
-    file to build; if it is a section, it stands in for the front page. `url` overrides site.toml's.
-    `out` is where the files will go, and is refused if the sources use it. `drafts` is for a
-    preview, which shows the pages that are marked as drafts.
+    `draft`, like --draft, leaves out the catalogue beyond the uniform tilings. `only` names the one
+    Markdown file to build; if it is a section, it stands in for the front page. `url` overrides
+    site.toml's. `out` is where the files will go, and is refused if the sources use it. A preview
+    is built `with_unpublished`, and so shows the pages that their front matter keeps back.
     """
     if out and out.resolve().is_relative_to(folder.resolve()):
         source: Source = SourceAround(folder, out, partial=only is not None)
@@ -70,7 +70,7 @@ def build_site(
     settings = read_settings(source, mistakes, url)
     styling = read_styling(settings, source, mistakes)
     with speaking(read_language(settings.language, source, mistakes)), using(styling.palette):
-        files = _build(source, settings, styling, mistakes, draft, only, drafts, part)
+        files = _build(source, settings, styling, mistakes, draft, only, with_unpublished, part)
     if not (only or part):
         cache.remember(_built_key(folder, draft), lambda: True)
     return files
@@ -92,17 +92,17 @@ def _build(
     mistakes: Mistakes,
     draft: bool,
     only: str | None,
-    drafts: bool,
+    with_unpublished: bool,
     part: Part | None,
 ) -> Files:
-    manuscripts, withheld = _manuscripts(source, mistakes, only, drafts)
+    manuscripts, withheld = _manuscripts(source, mistakes, only, with_unpublished)
     addresses = _addresses(source, withheld, mistakes)
-    links = Links(addresses, {name: address_of(name) for name in withheld}, drafts)
+    links = Links(addresses, {name: address_of(name) for name in withheld}, with_unpublished)
     resolver = SourceResolver(source)
     tables = read_own_tables(source, resolver, mistakes)
     own = register_own_tilings(source, resolver, mistakes)
     documents = {
-        name: read_document(manuscript, source, mistakes, drafts)
+        name: read_document(manuscript, source, mistakes, with_unpublished)
         for name, manuscript in manuscripts.items()
     }
     pages = _compose(source, settings, resolver, documents, addresses, links, mistakes, only, part)
@@ -115,7 +115,7 @@ def _build(
     mistakes.raise_if_any()
 
     settings.title = settings.title or min(pages.values(), key=lambda page: page.address).title
-    if not drafts:
+    if not with_unpublished:
         is_hidden = hidden_names(source, [page.body for page in pages.values()])
         tables = {name: text for name, text in tables.items() if not is_hidden(Path(name).stem)}
         own = [tiling for tiling in own if not is_hidden(tiling.id)]
@@ -133,7 +133,7 @@ def _build(
 
 
 def _manuscripts(
-    source: Source, mistakes: Mistakes, only: str | None, drafts: bool
+    source: Source, mistakes: Mistakes, only: str | None, with_unpublished: bool
 ) -> tuple[dict[str, Manuscript], list[str]]:
     """Those to build, and the names of the drafts that are left out."""
     wanted = source.pages() if only is None else [only]
@@ -142,7 +142,9 @@ def _manuscripts(
         name: read_manuscript(name, source, mistakes if name in wanted else Mistakes(""))
         for name in dict.fromkeys([*source.pages(), *wanted])
     }
-    withheld = [name for name, manuscript in read.items() if manuscript.is_draft and not drafts]
+    withheld = [
+        name for name, manuscript in read.items() if manuscript.is_draft and not with_unpublished
+    ]
     if only in withheld and address_of(only):
         mistakes.add(Place(only), "This is a draft, which only `tilelife serve` shows.")
     return {name: read[name] for name in wanted if name not in withheld}, withheld

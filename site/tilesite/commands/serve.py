@@ -23,5 +23,5 @@ def command(
     if Path.cwd().is_relative_to(Source(folder).folder):
         folder = folder.resolve()  # If it is moved away, the working directory goes with it.
 
-    build = partial(build_site, folder, draft=draft, only=only, drafts=True)
+    build = partial(build_site, folder, draft=draft, only=only, with_unpublished=True)
     preview(folder.absolute(), port, build, is_first=not (only or was_built(folder, draft)))

@@ -229,7 +229,7 @@ def test_a_draft_cannot_be_built_alone_or_as_the_front_page(sources):
 def test_a_preview_shows_drafts_and_marks_them(sources):
     draft = "+++\ndraft = true\n+++\nUnfinished"
     pages = {"index.md": "[It](a.md)", "a.md": draft, "b.md": ":::include _c.md", "_c.md": draft}
-    files = build_site(sources(pages), draft=True, drafts=True)
+    files = build_site(sources(pages), draft=True, with_unpublished=True)
     assert list(broken_links(files)) == []
     for name, count in ("index.html", 0), ("a/index.html", 1), ("b/index.html", 1):
         assert len(Html(files[name]).all(id="preview:draft")) == count
