@@ -30,6 +30,7 @@ from tilelife.engine.soups.stepping import Sweeps
 _LONGEST_LAG = SAMPLES // 8
 # `watch` returns after about this many planes of blocks, so that Python can be interrupted.
 _WORK = 2**17
+_THRONGS_IN_A_CROWD = 5
 
 
 class Halt(IntEnum):
@@ -51,14 +52,14 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Functio
     with f.when(is_new):
         f.do(lay())
     f.set(DUE, choose(is_late, DUE, deaf_until))
-    work, stop = f.let(0), f.let(0)
+    work, stop, throng = f.let(0), f.let(0), f.let(crowd // _THRONGS_IN_A_CROWD)
     with f.repeat((limit > NOW) & (work < _WORK // memory.layout.planes * 4) & stop.equals(0)):
         f.set(work, work + (LAST_AWAKE - FIRST_AWAKE) + 1)
         f.do(sweeps.plain())
         with f.when((NOW >= DUE) | LAST_AWAKE.equals(FIRST_AWAKE) & (deaf_until <= NOW)):
             f.set(DUE, NOW + (NOW >> 5) + 4)
             f.set(stop, rhythm())
-        with f.when(crowd < POPULATION):
+        with f.when((crowd < POPULATION) | _explodes(memory, throng)):
             f.set(stop, Halt.CROWDED)
         with f.when(FULL):
             f.set(stop, Halt.FULL)
@@ -68,6 +69,17 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Functio
         f.set(stop, choose(Reply.pieces(reply) < 0, typed(Halt.FULL, I32), stop))
     f.set(Reply.stop(reply), stop)
     f.set(Reply.now(reply), NOW)
+
+
+def _explodes(memory: SoupMap, throng: Value) -> Value:
+    """It has outgrown a throng by a tile a generation, and is growing faster than in proportion.
+
+    Growers that will settle add steadily, and so only double in twice the time.
+    """
+    is_large = throng + NOW * memory.leap < POPULATION
+    is_quickening = memory.sample(NOW >> 1) * 5 < POPULATION * 2
+    explodes: Value = is_large & is_quickening & (NOW < 2 * SAMPLES)
+    return explodes
 
 
 def _rhythm(module: Module, memory: SoupMap) -> Function:
