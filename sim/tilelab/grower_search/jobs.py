@@ -31,8 +31,8 @@ from tilelife.analysis.objects import Form
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.work import finished
 
-# Raised whenever a job would give a different result, so that old results are not resumed.
-METHOD = 2
+# Raised when old results must not be resumed. One that only missed a grower is still a sample.
+METHOD = 1
 
 STARTS = SOUPS, SYMMETRIC, COLLISIONS, FLOTILLAS = "soups", "symmetric", "collisions", "flotillas"
 OF_SHIPS = {COLLISIONS: collision, FLOTILLAS: flotilla}
