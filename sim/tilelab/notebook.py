@@ -56,7 +56,10 @@ def animate(
         (every is None or every >= 1, f"every from 1 up, not {every}"),
         (1 <= fps <= 50, f"fps from 1 to 50, not {fps}"),
         (16 <= pixels <= 4096, f"pixels from 16 to 4,096, not {pixels}"),
-        (colour in ("state", "shape"), f"the colour 'state' or 'shape', not {colour!r}"),
+        (
+            colour in ("state", "shape", "kind"),
+            f"the colour 'state', 'shape' or 'kind', not {colour!r}",
+        ),
     ):
         if not is_sound:
             raise TileLifeError(f"An animation takes {wanted}.")

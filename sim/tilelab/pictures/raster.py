@@ -10,7 +10,6 @@ from PIL import Image, ImageColor, ImageDraw
 from tilelife.board import Board
 from tilelife.drawing.palette import VEIL, colour, tile_colour_name
 from tilelife.drawing.rects import cells_covering
-from tilelife.drawing.table_colours import table_colours
 from tilelife.drawing.views import view_of
 from tilelife.drawing.views.lattice import SMALLEST_OUTLINED
 from tilelife.spaces.patches.geometry import geodesic, points
@@ -34,8 +33,7 @@ class Camera:
         self.board, self.rect, self.dark = board, rect, dark
         self.scale = width / (rect[2] - rect[0])
         self.size = width, max(1, round((rect[3] - rect[1]) * self.scale))
-        self._own = table_colours(board.rule)
-        self._by_shape = colour == "shape"
+        self._own, self._colour = view_of(board).colours(), colour
         self._large = self.size[0] * OVERSAMPLING, self.size[1] * OVERSAMPLING
         self._view = view_of(board)
         self._tile_pixels = self._view.tile_pixels(self.scale, self.size)
@@ -60,7 +58,7 @@ class Camera:
         inks = np.zeros(len(states) + 2, np.uint16)
         inks[1] = 1
         for sides, state in product(np.unique(self._sides).tolist(), np.unique(states).tolist()):
-            name = tile_colour_name(state, sides if self._by_shape else None, self._own)
+            name = tile_colour_name(state, None if self._colour == "state" else sides, self._own)
             names += [name] * (name not in names)
             inks[2:][(self._sides == sides) & (states == state)] = names.index(name)
         paints = [ImageColor.getrgb(colour(name, self.dark, self._own)) for name in names]
@@ -68,7 +66,7 @@ class Camera:
 
     def _map_tiles(self) -> None:
         """Find each pixel's place in the excerpt, plus 2. The page is 0, and an outline is 1."""
-        polygons, sides, self._states = self._view.excerpt(self.rect)
+        polygons, sides, self._states = self._view.excerpt(self.rect, self._colour)
         image = Image.new("I", self._large)
         pen, is_curved = ImageDraw.Draw(image), self.board.space.is_curved
         for number, polygon in enumerate(polygons, 2):

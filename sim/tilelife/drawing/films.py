@@ -30,7 +30,10 @@ class Film:
             (every is None or every >= 1, f"every from 1 up, not {every}"),
             (1 <= self.fps <= 50, f"fps from 1 to 50, not {self.fps}"),
             (16 <= pixels <= 4096, f"pixels from 16 to 4,096, not {pixels}"),
-            (colour in ("state", "shape"), f"the colour 'state' or 'shape', not {colour!r}"),
+            (
+                colour in ("state", "shape", "kind"),
+                f"the colour 'state', 'shape' or 'kind', not {colour!r}",
+            ),
             (step is None or callable(step), f"a function as its step, not {step!r:.40}"),
         ):
             if not is_sound:

@@ -89,7 +89,8 @@ def tile_colour_name(state: int, sides: int | None = None, own: Colours | None =
     if state > 1:
         name = f"state-{state}"
         return name if name in COLOURS or name in (own or ()) else "state-last"
-    return f"shape-{sides}" if f"shape-{sides}" in COLOURS and "live" not in (own or ()) else "live"
+    name, own = f"shape-{sides}", own or {}
+    return name if (name in COLOURS or name in own) and "live" not in own else "live"
 
 
 def css_variables(names: list[str] | None = None) -> str:

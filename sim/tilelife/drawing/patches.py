@@ -34,7 +34,7 @@ def draw_patch(picture: Picture, patch: Patch, states: bytes, colour: str) -> Pi
         state, shape = states[tile], patch.shapes[tile]
         left, bottom, right, top = bounds_of(patch.polygon(tile))
         if state or not patch.hyperbolic or max(right - left, top - bottom) >= smallest:
-            like = SHAPE_COLOURS[shape] if colour == "shape" else None
+            like = SHAPE_COLOURS[shape] if colour in ("shape", "kind") else None
             name = tile_colour_name(state, like, picture.own)
             sides = shown[tile] = _sides(patch, tile, picture.scale)
             by_colour[name if state else dead[shape]].append([p for s in sides for p in s[1:]])

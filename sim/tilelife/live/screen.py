@@ -6,7 +6,7 @@ from tilelife.board import Board
 from tilelife.drawing.views import view_of
 from tilelife.drawing.views.frames import BoardFacts, Frame, Geometry
 
-Colouring = Literal["state", "shape", "age", "envelope"]
+Colouring = Literal["state", "shape", "kind", "age", "envelope"]
 
 
 class Answer(TypedDict):
@@ -35,16 +35,9 @@ def _geometry(board: Board, cover: bool) -> Geometry:
         "name": board.tiling.name,
         "rule": str(board.rule),
         "states": board.rule.states,
-        "colours": _colours(board),
+        "colours": view_of(board).colours(),
         "stateNames": board.rule.state_names,
         "tileSize": board.tiling.tile_size,
+        "tileCount": board.space.tile_count,
     }
     return view_of(board).geometry(facts, cover)
-
-
-def _colours(board: Board) -> dict[str, tuple[str, str]]:
-    if not (board.rule.table or board.rule.state_colours):
-        return {}
-    from tilelife.drawing.table_colours import table_colours
-
-    return dict(table_colours(board.rule))

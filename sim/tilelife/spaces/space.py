@@ -88,6 +88,11 @@ class Space(ABC, Generic[T]):
         raise TilingError(refusal)
 
     @property
+    def tile_count(self) -> int | None:
+        """How many tiles a closed board has; None if it is open."""
+        return self.graph.count if self.graph else None
+
+    @property
     def identity(self) -> object:
         """Equal for two spaces whose engines can take each other's snapshots."""
         return self.cover.id, self.name, self.size

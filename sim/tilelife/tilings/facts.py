@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tilelife.tilings.geometry import Point, Tile, dot, minus, reduced, to_lattice, to_world
 from tilelife.tilings.json_format import TilingFacts
 from tilelife.tilings.names import least_turn
-from tilelife.tilings.symmetry import Isometry, least_images, primitive, symmetries
+from tilelife.tilings.symmetry import Isometry, orbits, primitive, symmetries
 from tilelife.tilings.unit_cell import UnitCell
 
 # The 17 wallpaper groups: the crystallographers' name, and the orbifold's.
@@ -40,8 +40,6 @@ class WallpaperGroup(NamedTuple):
 def facts(tiling: UnitCell) -> TilingFacts:
     """The `facts` of a tiling's JSON."""
     group = wallpaper_group(tiling)
-    firsts = least_images(symmetries(tiling))
-    kinds = {slot: kind for kind, slot in enumerate(sorted(set(firsts)))}
     by_edge, by_corner = degrees(tiling, "edge"), degrees(tiling, "corner")
     return {
         "group": group.name,
@@ -52,7 +50,7 @@ def facts(tiling: UnitCell) -> TilingFacts:
             {"sides": n, "count": tiling.sides.count(n), "edge": by_edge[n], "corner": by_corner[n]}
             for n in by_edge
         ],
-        "kinds": [kinds[slot] for slot in firsts],
+        "kinds": orbits(tiling),
         "focus": [round(coordinate, 4) + 0.0 for coordinate in focus(tiling)],
     }
 

@@ -56,4 +56,5 @@ def _served(text: bytes) -> UnitCell:
     served = UnitCell(data["id"], (first, second), polygons, name=data["name"], k=data["k"])
     served.edge = tuple(tuple(map(tuple, tiles)) for tiles in data["edge"])
     served.corner = tuple(tuple(map(tuple, tiles)) for tiles in data["corner"])
+    served.served_orbits = data["facts"]["kinds"]
     return served

@@ -1,5 +1,6 @@
 """A periodic tiling as programs hold it: its geometry, its JSON, and its larger cells."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from operator import index
 
@@ -47,6 +48,15 @@ class Tiling(UnitCell, Pictured):
 
         slots = zip(self.sides, map(sorted, self.edge), map(sorted, self.corner), strict=True)
         return f"{crc32(repr(list(slots)).encode()):08x}"
+
+    @cached_property
+    def orbits(self) -> Sequence[int]:
+        """Each slot's kind under the tiling's symmetries."""
+        if self.served_orbits:
+            return self.served_orbits
+        from tilelife.tilings.symmetry import orbits
+
+        return orbits(self)
 
     def to_json(self) -> TilingJson:
         """The dictionary that the site serves."""
@@ -100,6 +110,10 @@ class Sublattice(Tiling):
     @cached_property
     def corner(self) -> Adjacency:
         return self._regrouped(self.base.corner)
+
+    @cached_property
+    def orbits(self) -> Sequence[int]:
+        return [self.base.orbits[slot] for _, _, slot in self._base_tiles]
 
     def from_base(self, tile: Tile) -> Tile:
         i, j, slot = tile

@@ -121,6 +121,13 @@ def least_images(group: Sequence[Isometry]) -> list[int]:
     return [min([slot for _, _, slot in tiles]) for tiles in images]
 
 
+def orbits(tiling: UnitCell) -> list[int]:
+    """Each slot's kind, counted from 0. A symmetry takes a tile to any other of its kind."""
+    firsts = least_images(symmetries(tiling))
+    kinds = {slot: kind for kind, slot in enumerate(sorted(set(firsts)))}
+    return [kinds[slot] for slot in firsts]
+
+
 class _Matcher:
     def __init__(self, tiling: UnitCell) -> None:
         self.tiling = tiling

@@ -47,6 +47,7 @@ class UnitCell:
         self.basis = basis
         self.polygons = tuple(polygons)
         self.sides: Sequence[int] = tuple(len(polygon) for polygon in polygons)
+        self.served_orbits: Sequence[int] = ()
 
     def __repr__(self) -> str:
         return f"<Tiling {self.id}>"

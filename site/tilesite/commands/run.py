@@ -10,6 +10,7 @@ from tilesite.commands import _options as shared
 class Colour(StrEnum):
     state = "state"
     shape = "shape"
+    kind = "kind"
 
 
 def _soup(help: str, metavar: str) -> object:

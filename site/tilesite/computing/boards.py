@@ -62,6 +62,8 @@ class StagedBoard:
     knobs: object
     summary: Wording | None
     curve: list[int]
+    # What its counts are shown as shares of, if they are.
+    tile_count: int | None
 
 
 def stage_board(
@@ -94,7 +96,9 @@ def stage_board(
         summary = around["summary"]
         asked = {"tile": focus, "offsets": point == "offsets"}
         studies.append(Study("neighbourhood.neighbourhood", neighbourhood, asked))
-    show = options.some_of("show", ("blocks", "curve"), "")
+    show = options.some_of("show", ("blocks", "curve", "density"), "")
+    tiles = _tile_count(board, options) if "density" in show else None
+    show += ["curve"] * bool(tiles and "stop" in options)
     if "blocks" in show:
         if not board.space.lattice:
             raise options.error("show", "Only a periodic tiling is kept in blocks.")
@@ -107,6 +111,7 @@ def stage_board(
 
     usual = [name for name in CONTROLS if name != "clear" and (name != "soup" or "soup" in fields)]
     controls = options.some_of("controls", (*CONTROLS, *KNOBS, "none"), " ".join(usual))
+    controls += ["count"] * bool(tiles)
     figure.openings.append(Opening(dict(options), fields, view, movable))
     stop = options.integer("stop", low=1) if "stop" in options or options.flag("loop") else None
     is_max = options.get("speed", "").lower() == "max"
@@ -142,6 +147,7 @@ def stage_board(
             "point": point,
             "focus": focus,
             "show": show,
+            **({"tileCount": tiles} if tiles else {}),
         },
         poster=figure.asset(f"{figure.name}.svg", picture.svg()),
         aspect=round(picture.width / picture.height, 4),
@@ -154,6 +160,7 @@ def stage_board(
         knobs=read_knobs(figure, options, board, controls),
         summary=summary,
         curve=_curve(figure, board, options) if "curve" in show else [],
+        tile_count=tiles,
     )
 
 
@@ -190,6 +197,13 @@ def _draw_neighbourhood(picture: Picture, board: Board, around: Neighbourhood, s
     size = min(18, picture.scale * (0.16 if small else 0.34))
     for other in around["neighbours"]:
         picture.text(ground.centre(other["tile"]), other["label"], size=size)
+
+
+def _tile_count(board: Board, options: Options) -> int:
+    if not (count := board.space.tile_count):
+        message = "Only a closed board has a density. Give it surface: torus, or use a patch."
+        raise options.error("show", message)
+    return count
 
 
 def _curve(figure: Figure, board: Board, options: Options) -> list[int]:

@@ -1,7 +1,7 @@
 """What a figure, a number or a layout is handed, and what it may ask the site for.
 
 A plug-in's result and requests are cached together under everything that it can see: its
-options, the code, and the source folder's patterns and tilings. So it must read nothing else.
+options, its data, the code, and the folder's patterns and tilings. So it must read nothing else.
 """
 
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from tilelife.errors import TileLifeError
 from tilesite.mistakes import warn
 from tilesite.reading.names import SourceResolver
 from tilesite.reading.options import Options
+from tilesite.reading.sheets import Sheet
 from tilesite.reading.source import Source, hashed_path
 from tilesite.toolchain import cache, language
 
@@ -145,6 +146,8 @@ class Figure(Context):
         # Plain text for readers who cannot see the figure: its `alt`, else its caption.
         self.description = description
         self.openings: list[Opening] = []
+        # What its option `data` names.
+        self.sheet: Sheet | None = None
 
     def run(self, identity: tuple[str, ...], plugin: Callable[[], T]) -> T:
         if claims := self._surroundings.claims:

@@ -10,7 +10,6 @@ from PIL import Image, ImageColor, ImageDraw
 from tilelife.board import Board
 from tilelife.drawing.palette import Colours, colour, tile_colour_name, when_dark
 from tilelife.drawing.rects import bounds_of, corners_of
-from tilelife.drawing.table_colours import table_colours
 from tilelife.drawing.views.lattice import LatticeView
 from tilelife.spaces.surfaces.display import EYE, posed, seam_marks
 from tilelife.spaces.surfaces.piece import Piece
@@ -42,11 +41,11 @@ class Fragments(NamedTuple):
 
 
 def solid_poster(
-    board: Board, sheet: Piece, *, roll: float, aspect: float, by_shape: bool, glass: bool
+    board: Board, sheet: Piece, *, roll: float, aspect: float, colouring: str, glass: bool
 ) -> str:
     """An SVG that holds a light and a dark picture, and shows the one for the reader's scheme."""
     size = round(WIDTH * OVERSAMPLING), round(WIDTH * OVERSAMPLING / aspect)
-    texture, names = _flat(board, sheet, by_shape)
+    texture, names = _flat(board, sheet, colouring)
     fragments = _rasterised(sheet, roll, size)
     column, row = (np.clip(fragments.sheet, 0, 0.99999) * texture.shape[::-1]).astype(int).T
     inks = texture[row, column]
@@ -63,7 +62,7 @@ def solid_poster(
 
     pictures = []
     for dark in (False, True):
-        own = table_colours(board.rule)
+        own = LatticeView(board).colours()
         paints = np.array([_rgb(name, dark, own) for name in names])
         paints[LINE] = 0.82 * paints[LINE] + 0.18 * _rgb("muted", dark)
         pixels = np.tile(_rgb("paper", dark), (len(nearest), 1))
@@ -80,19 +79,20 @@ def solid_poster(
     )
 
 
-def _flat(board: Board, sheet: Piece, by_shape: bool) -> tuple[Array, list[str]]:
+def _flat(board: Board, sheet: Piece, colouring: str) -> tuple[Array, list[str]]:
     """The unrolled sheet as [t][s], in indices into a list of the palette's names."""
     sides = sheet.along, sheet.across
     shape = min(max(np.hypot(*sheet.along) / np.hypot(*sheet.across), 0.1), 10)
     width, height = round((TEXELS * shape) ** 0.5), round((TEXELS / shape) ** 0.5)
     rect = bounds_of(moved([to_world(sides, *p) for p in corners_of((0, 0, 1, 1))], sheet.origin))
-    own = table_colours(board.rule)
+    view = LatticeView(board)
+    own, hues = view.colours(), view.hues(colouring)
     tiles = [
         (
-            tile_colour_name(state, len(polygon) if by_shape else None, own),
+            tile_colour_name(state, hues[slot], own),
             tuple(to_lattice(sides, minus(corner, sheet.origin)) for corner in polygon),
         )
-        for _, polygon, state in LatticeView(board).shapes(rect, dead=True)
+        for (_, _, slot), polygon, state in view.shapes(rect, dead=True)
     ]
     marks = seam_marks(sheet)
     names = list(dict.fromkeys(["dead", "grid", *(name for name, _ in tiles + marks)]))

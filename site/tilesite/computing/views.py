@@ -11,13 +11,14 @@ from tilesite.reading.options import Options
 
 MAX_TILES_IN_VIEW = 250_000
 
+COLOURS = "state", "shape", "kind"
 VIEW_OPTIONS = "aspect", "span", "centre", "colour", "copies"
 
 
 def read_look(options: Options, board: Board) -> dict[str, str]:
     usual = "solid" if board.surface == "torus" else "faint"
     return {
-        "colour": options.choice("colour", ("state", "shape"), "state"),
+        "colour": options.choice("colour", COLOURS, "state"),
         "copies": options.choice("copies", ("faint", "solid", "none"), usual),
     }
 

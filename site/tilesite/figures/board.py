@@ -10,5 +10,5 @@ def render(figure: Figure) -> dict[str, object]:
     panels = side_by_side(figure.options)
     width = width_of_each(len(panels))
     boards = [stage_board(figure, options, poster_width=width, movable=True) for options in panels]
-    peak = max((population for board in boards for population in board.curve), default=0)
+    peak = max((n / (it.tile_count or 1) for it in boards for n in it.curve), default=0)
     return {"boards": boards, "peak": peak}

@@ -13,6 +13,7 @@ from tilelife.tilings.geometry import Rect
 from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Figure
 from tilesite.computing.scenes import read_scene
+from tilesite.computing.views import COLOURS
 from tilesite.reading.options import Options
 from tilesite.toolchain import cache
 from tilesite.toolchain.language import english, phrase
@@ -134,7 +135,7 @@ def _picture(figure: Figure, staged: StagedBoard, board: Board, rect: Rect) -> P
     margin = 3 * board.tiling.tile_size
     view = rect_about(middle_of(rect), right - left + margin, top - bottom + margin)
     pixels = min(560, 480 * (view[2] - view[0]) / width)
-    colour = options.choice("colour", ("state", "shape"), "state")
+    colour = options.choice("colour", COLOURS, "state")
     return view_of(board).draw(Picture(view, pixels), colour=colour)
 
 

@@ -22,8 +22,8 @@ def render(figure: Figure) -> dict[str, object]:
     if abs(cross(sheet.along, sheet.across)) > MAX_TILES * board.tiling.tile_size**2:
         raise options.error("size", f"A figure in 3D can hold at most {MAX_TILES:,} tiles.")
     staged = stage_board(figure, options.with_values({"aspect": str(aspect), "copies": "faint"}))
-    by_shape = staged.settings["colour"] == "shape"
-    poster = solid_poster(board, sheet, roll=roll, aspect=aspect, by_shape=by_shape, glass=glass)
+    colour = str(staged.settings["colour"])
+    poster = solid_poster(board, sheet, roll=roll, aspect=aspect, colouring=colour, glass=glass)
     staged.settings["solid"] = solid = solid_of(sheet)
     opening = mesh(solid["sheet"], roll)
     points = figure.asset(f"{figure.name}-mesh.bin", opening["points"])

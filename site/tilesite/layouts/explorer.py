@@ -13,5 +13,5 @@ def render(context: Context) -> dict[str, object]:
     need_ground(context, board)
     context.needs_catalogue()
     serve_ships(context)
-    colour = context.options.choice("colour", ("state", "age", "shape"), "state")
+    colour = context.options.choice("colour", ("state", "age", "shape", "kind"), "state")
     return {"opening": fields | {"colour": colour}}

@@ -14,6 +14,7 @@ from tilesite.markdown.prose import Prose, become_html, place_of, plain_text, to
 from tilesite.markdown.syntax import OPTION
 from tilesite.mistakes import Place, SourceError
 from tilesite.reading.options import Options
+from tilesite.reading.sheets import Sheet, read_csv
 from tilesite.toolchain import plugins, templating
 from tilesite.toolchain.mathml import styles_for
 
@@ -77,16 +78,24 @@ def _draw(token: Token, caption: list[Token], options: Options, prose: Prose) ->
         or label.title
     )
     figure = Figure(options, prose.surroundings, name, description)
+    if "data" in options:
+        with options.at("data"):
+            figure.sheet = _sheet(options["data"], token, prose)
 
     def render() -> tuple[Markup, list[Opening]]:
         figure.uses(kind)
         values = {"figure": figure, **plugin.render(figure)}
         return templating.render(f"figures/{kind}.html", **values), figure.openings
 
-    body, openings = figure.run(("figure", name, description), render)
+    body, openings = figure.run(("figure", name, description, repr(figure.sheet)), render)
     html = to_html(caption)
     figure.needs.entries |= styles_for(html)
     return DrawnFigure(name, label, kind, width, description, body, html, figure.needs, openings)
+
+
+def _sheet(data: str, token: Token, prose: Prose) -> Sheet:
+    source = prose.surroundings.source
+    return read_csv(source, source.locate(data, place_of(token).file))
 
 
 def _read_options(token: Token, prose: Prose) -> Options:

@@ -20,6 +20,7 @@ FORMAT = 1
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 # What an earlier release wrote, so that an author's file may have it.
 RETIRED = {
+    "On {tiles}: {values}.",
     "It was still loading after {count} seconds.",
     "{rule} has no part for tiles with {sides} or {more} sides: add one, such as {example}.",
 }

@@ -28,6 +28,14 @@ class View(ABC):
     def __init__(self, board: Board) -> None:
         self.board = board
 
+    def colours(self) -> dict[str, tuple[str, str]]:
+        """This board's own, beyond the palette's or in place of them."""
+        if not (self.board.rule.table or self.board.rule.state_colours):
+            return {}
+        from tilelife.drawing.table_colours import table_colours
+
+        return dict(table_colours(self.board.rule))
+
     def hull(self) -> Rect | None:
         """As `bounds`, less any of the disc that the tiles leave bare."""
         return self.bounds
@@ -58,7 +66,7 @@ class View(ABC):
         return True
 
     @abstractmethod
-    def excerpt(self, rect: Rect) -> Excerpt: ...
+    def excerpt(self, rect: Rect, colour: str) -> Excerpt: ...
 
     @abstractmethod
     def draw(self, picture: "Picture", colour: str = "state", copies: str = "faint") -> "Picture":

@@ -17,14 +17,19 @@ class BoardFacts(TypedDict):
     colours: dict[str, tuple[str, str]]
     stateNames: list[str]
     tileSize: float
+    tileCount: int | None
 
 
 class PeriodicGeometry(BoardFacts):
-    """Of the cover. `periods` is its size in cells, with None where it is open."""
+    """Of the cover. `periods` is its size in cells, with None where it is open.
+
+    `kindColours` gives each slot the polygon whose colour its kind borrows.
+    """
 
     kind: Literal["periodic"]
     basis: Basis
     polygons: tuple[Polygon, ...]
+    kindColours: list[int]
     periods: tuple[int | None, int | None]
     surface: Diagram
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilelife.board import Board
+from tilelife.drawing.kinds import further_colours, kind_colours
 from tilelife.drawing.rects import bounds_of, cells_covering, corners_of, outline_of_cells, tiles_of
 from tilelife.drawing.views.base import Excerpt, View
 from tilelife.drawing.views.frames import BoardFacts, Geometry
@@ -68,27 +69,30 @@ class LatticeView(View):
                 if left < rect[2] and right > rect[0] and bottom < rect[3] and top > rect[1]:
                     yield Shape(tile, polygon, state)
 
-    def excerpt(self, rect: Rect) -> Excerpt:
+    def colours(self) -> dict[str, tuple[str, str]]:
+        return further_colours(self.cover) | super().colours()
+
+    def hues(self, colour: str) -> Sequence[int]:
+        """For each slot, the polygon whose colour it takes when alive, or 0 for none."""
+        if colour == "kind":
+            return kind_colours(self.cover)
+        return [sides * (colour == "shape") for sides in self.cover.sides]
+
+    def excerpt(self, rect: Rect, colour: str) -> Excerpt:
         window = cells_covering(self.cover, rect)
         return Excerpt(
             map(self.cover.polygon, tiles_of(self.cover, *window)),
-            [
-                len(each)
-                for each in self.cover.polygons
-                for _ in range(window.width * window.height)
-            ],
+            [hue for hue in self.hues(colour) for _ in range(window.width * window.height)],
             lambda: self.board.view(*window),
         )
 
     def draw(self, picture: "Picture", colour: str = "state", copies: str = "faint") -> "Picture":
         from tilelife.drawing.palette import VEIL, tile_colour_name
-        from tilelife.drawing.table_colours import table_colours
 
-        picture.own = table_colours(self.board.rule)
+        picture.own, hues = self.colours(), self.hues(colour)
         by_colour: dict[str, list[Polygon]] = defaultdict(list)
-        for _, polygon, state in self.shapes(picture.rect):
-            sides = len(polygon) if colour == "shape" else None
-            by_colour[tile_colour_name(state, sides, picture.own)].append(polygon)
+        for (_, _, slot), polygon, state in self.shapes(picture.rect):
+            by_colour[tile_colour_name(state, hues[slot], picture.own)].append(polygon)
 
         picture.background("dead")
         for name, polygons in sorted(by_colour.items()):
@@ -118,6 +122,7 @@ class LatticeView(View):
             "kind": "periodic",
             "basis": self.cover.basis,
             "polygons": self.cover.polygons,
+            "kindColours": kind_colours(self.cover),
             "periods": self.surface.periods,
             "surface": self.surface.describe(cover=cover),
         }

@@ -9,7 +9,6 @@ from tilelife.board import Board
 from tilelife.drawing.patches import SHAPE_COLOURS, dead_colours, draw_patch
 from tilelife.drawing.rects import bounds_of
 from tilelife.drawing.svg import Picture
-from tilelife.drawing.table_colours import table_colours
 from tilelife.drawing.views.base import Excerpt, View
 from tilelife.drawing.views.frames import BoardFacts, CellWindow, Frame, Geometry
 from tilelife.spaces.patches.geometry import points
@@ -24,7 +23,7 @@ class DrawnAsPatch(View):
     @abstractmethod
     def _shown(self, rect: Rect, anchor: str = "") -> Shown: ...
 
-    def excerpt(self, rect: Rect) -> Excerpt:
+    def excerpt(self, rect: Rect, colour: str) -> Excerpt:
         patch, states = self._shown(rect)
         sides = [SHAPE_COLOURS[shape] for shape in patch.shapes]
         return Excerpt(map(patch.polygon, range(patch.count)), sides, states)
@@ -33,7 +32,7 @@ class DrawnAsPatch(View):
         return self.export(picture, colour, (), "")
 
     def export(self, picture: Picture, colour: str, pose: Sequence[float], anchor: str) -> Picture:
-        picture.own = table_colours(self.board.rule)
+        picture.own = self.colours()
         patch, states = self._shown(picture.rect, anchor if pose else "")
         return draw_patch(picture, patch.seen_from(*pose) if pose else patch, states(), colour)
 

@@ -43,7 +43,7 @@ class BoardOutput(TypedDict):
     text: str
     number: int
     fields: Fields
-    colour: Literal["state", "shape"]
+    colour: Literal["state", "shape", "kind"]
     view: Rect | None
     speed: float | None
     generations: int | None

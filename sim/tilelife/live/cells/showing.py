@@ -11,13 +11,16 @@ from tilelife.patterns import Pattern
 from tilelife.spaces.grounds import AnyGround
 from tilelife.tilings.geometry import Rect
 
+Colour = Literal["state", "shape", "kind"]
+COLOURS: tuple[Colour, ...] = "state", "shape", "kind"
+
 
 @dataclass(frozen=True, repr=False)
 class Shown:
     """A copy of a board as it was when shown. `step` is the reader's own, if there is one."""
 
     board: Board
-    colour: Literal["state", "shape"] = "state"
+    colour: Colour = "state"
     view: Rect | None = None
     speed: float | None = None
     generations: int | None = None
@@ -34,7 +37,7 @@ class Shown:
 def playing(board: Board, *asked: *tuple[int, int | None, float, int, str, bool, Step]) -> Shown:
     """What `Board.animate` gives in a cell."""
     film = Film(*asked)
-    colour: Literal["state", "shape"] = "shape" if film.colour == "shape" else "state"
+    colour = next(it for it in COLOURS if it == film.colour)
     speed = film.fps * (film.every or 1)
     return Shown(board.copy(), colour, None, speed, film.generations, film.step)
 

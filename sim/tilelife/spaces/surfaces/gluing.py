@@ -60,7 +60,6 @@ class Surface(Space[Tile]):
 
     @property
     def tile_count(self) -> int | None:
-        """How many tiles a closed board has; None if it is open."""
         width, height = self.periods
         if width is None or height is None:
             return None

@@ -35,7 +35,7 @@ export function drawCurve(figure: FigureBoard): void {
     for await (const found of runOf(figure)) {
       if (mine !== stamp) return;
       run = found;
-      plot(built, own, run);
+      plot(figure, built, own, run);
       trace();
     }
   };

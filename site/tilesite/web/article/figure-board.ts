@@ -3,7 +3,7 @@
 import type { Classes } from "../python/declarations";
 import { make } from "../ui/elements";
 import { imported } from "../ui/imported";
-import { HOLE, language, phrase } from "../ui/words";
+import { HOLE, language, phrase, shareOf } from "../ui/words";
 import "../board/life-board";
 import type { LifeBoard } from "../board/life-board";
 import type { Playback } from "../board/playback";
@@ -42,6 +42,8 @@ export interface Settings {
   point: "neighbours" | "offsets" | null;
   focus: Tile | null;
   show: string[];
+  /** Of the board that the build made, where its counts are shown as shares. */
+  tileCount?: number;
 }
 
 /** A browser lets a press open a page for only a few seconds, and a reader expects it at once. */
@@ -279,20 +281,28 @@ export class FigureBoard {
     this.board.voice.say(counts.join(", "));
   }
 
+  /** What the counts are shown as shares of, if they are. The reader may have changed the tiling. */
+  get tileCount(): number | undefined {
+    return this.settings.tileCount && (this.board.geometry?.tileCount ?? undefined);
+  }
+
   private showCounts(): void {
+    const { tileCount } = this;
     const { generation = 0, population = 0 } = this.board.frame ?? {};
-    const counted = (english: string, count: number) =>
+    const counted = (english: string, count: number, shown = language.number(count)) =>
       language
         .word(english, { count })
         .split(HOLE)
-        .map((text, place) => (place % 2 ? make("b", {}, language.number(count)) : text));
+        .map((text, place) => (place % 2 ? make("b", {}, shown) : text));
     // The words are written again, because a plural may have changed.
     this.board
       .querySelector(".readout")
       ?.replaceChildren(
         ...counted("generation {number}", generation),
         " · ",
-        ...counted("{count} alive", population),
+        ...(tileCount
+          ? counted("{share} alive", population, shareOf(population, tileCount))
+          : counted("{count} alive", population)),
       );
   }
 

@@ -2,7 +2,7 @@
 
 import { python } from "../python/client";
 import { write } from "../ui/elements";
-import { phrase } from "../ui/words";
+import { phrase, shareOf } from "../ui/words";
 import type { Count } from "./curve";
 import type { FigureBoard } from "./figure-board";
 import { startsAgain } from "./journal";
@@ -46,7 +46,12 @@ export async function* runOf({ driver, settings }: FigureBoard): AsyncGenerator<
 }
 
 /** Draws the run in `own`, which is made after the build's curve and keeps its scale if it can. */
-export function plot(built: HTMLElement, own: HTMLElement, run: Count[]): void {
+export function plot(
+  figure: FigureBoard,
+  built: HTMLElement,
+  own: HTMLElement,
+  run: Count[],
+): void {
   if (!own.isConnected) {
     own.replaceChildren(...built.cloneNode(true).childNodes);
     built.after(own);
@@ -56,13 +61,22 @@ export function plot(built: HTMLElement, own: HTMLElement, run: Count[]): void {
   const populations = run.map(([, population]) => population);
   const [first = 0, last = 0] = [populations[0], populations.at(-1)];
   const peak = Math.max(0, ...populations);
-  const count = Math.max(height, peak);
+  const { tileCount, settings } = figure;
+  const count = Math.max((height * (tileCount ?? 1)) / (settings.tileCount ?? 1), peak);
   svg.setAttribute("viewBox", `0 ${-count} ${width} ${count}`);
   svg.querySelector("polyline")?.setAttribute("points", run.join(" "));
+  const label = own.querySelector("span") as Element;
+  if (tileCount) {
+    const [a, b, most, share] = [first, last, peak, count].map((it) => shareOf(it, tileCount));
+    const shares = { first: a, last: b, peak: most };
+    svg.ariaLabel = phrase("The density goes from {first} to {last}, and peaks at {peak}.", shares);
+    write(label, phrase("density, up to {share}", { share }));
+    return;
+  }
   svg.ariaLabel = phrase("The population goes from {first} to {last}, and peaks at {peak}.", {
     first,
     last,
     peak,
   });
-  write(own.querySelector("span") as Element, phrase("population, up to {count}", { count }));
+  write(label, phrase("population, up to {count}", { count }));
 }

@@ -1,7 +1,7 @@
 /** Draws a periodic board with Canvas 2D. Browsers cap WebGL contexts, so figures use this. */
 
 import type { Camera } from "./camera";
-import { Lattice, liveTiles } from "./lattice";
+import { huesOf, Lattice, liveTiles } from "./lattice";
 import type { Palette } from "./palette";
 import { cornersOf, fillEach, freshContext, moved, strokeAll, trace } from "./polygons";
 import type { CellWindow, Frame, Look, Painter, PeriodicGeometry } from "./types";
@@ -35,7 +35,8 @@ export class CanvasPainter extends Lattice implements Painter {
     if (window?.shrink === 1) {
       const live = liveTiles(window, states);
       const polygons = live.map(([tile]) => this.outline(tile));
-      const colourOf = (k: number) => palette.fill(live[k][1], look.colour, polygons[k].length);
+      const hues = huesOf(this.geometry, look);
+      const colourOf = (k: number) => palette.fill(live[k][1], look.colour, hues[live[k][0][2]]);
       fillEach(context, polygons, camera, colourOf);
     } else if (window) this.drawDensity(context, window, states, camera, palette);
     this.drawGrid(context, camera, palette);

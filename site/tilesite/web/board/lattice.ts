@@ -1,5 +1,5 @@
 import { boundsOf, contains, coordinates, cornersOf } from "./polygons";
-import type { CellWindow, LatticeTile, PeriodicGeometry, Point, Rect } from "./types";
+import type { CellWindow, LatticeTile, Look, PeriodicGeometry, Point, Rect } from "./types";
 
 /** Where a periodic tiling's tiles lie on the page. */
 export class Lattice {
@@ -59,6 +59,11 @@ export class Lattice {
     }
     return null;
   }
+}
+
+/** For each slot, the polygon whose colour it takes. */
+export function huesOf({ polygons, kindColours }: PeriodicGeometry, { colour }: Look): number[] {
+  return colour === "kind" ? kindColours : polygons.map(({ length }) => length);
 }
 
 /** The tiles of a window that are not in state 0, each with its byte. */

@@ -58,11 +58,11 @@ export class Palette {
     return `#${blend.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
   }
 
-  /** The colour of one byte of a frame, on a tile with this many sides. */
+  /** The colour of one byte of a frame, on a tile that takes the colour of `sides` if any. */
   fill(value: number, colour: Look["colour"], sides: number): string {
     if (colour === "age") return this.age(value);
     if (colour === "envelope" && value === LIVED) return this.blend("dead", "live", 0.35);
-    return this.tile(value, colour === "shape" ? sides : undefined);
+    return this.tile(value, colour === "shape" || colour === "kind" ? sides : undefined);
   }
 }
 

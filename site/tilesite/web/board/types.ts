@@ -17,7 +17,7 @@ export type Geometry = NonNullable<Answer["geometry"]>;
 
 export interface Look {
   palette: Palette;
-  colour: "state" | "shape" | "age" | "envelope";
+  colour: "state" | "shape" | "kind" | "age" | "envelope";
   /** How the repeats of a glued board beyond its seams are shown. */
   copies: "faint" | "solid" | "none";
 }

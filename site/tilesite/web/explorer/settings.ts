@@ -21,6 +21,7 @@ const COLOURS: Record<string, string> = {
   state: "Live tiles are blue. Under a rule with more states, the fading ones follow.",
   age: "Newborn tiles are orange, then pink, and settle into blue over 32 generations.",
   shape: "A live tile takes the colour of its number of sides.",
+  kind: "Live tiles share a colour if a symmetry of the tiling takes one to the other. On a patch, each shape has its own.",
   envelope: "Every tile that has lived since the start, or since your last change, stays tinted.",
 };
 
@@ -95,7 +96,7 @@ export function mountColours(bench: Workbench): void {
       board.look.colour = colour;
       bench.attempt(() => board.update());
     }
-    if (colour !== text) throw badSetting("colour", text, "state, age, shape or envelope");
+    if (colour !== text) throw badSetting("colour", text, "state, age, shape, kind or envelope");
   }
   // Each frame brings a long run's envelope a little further.
   const trace = oneAtATime(() => bench.attempt(() => board.update()));
@@ -171,7 +172,7 @@ export function mountSharing(bench: Workbench, commands: Commands): void {
     const { speed } = board.playback;
     const options = {
       speed: speed > 10_000 ? "max" : String(speed),
-      colour: board.look.colour === "shape" ? "shape" : "state",
+      colour: ["shape", "kind"].includes(board.look.colour) ? board.look.colour : "state",
       ...(bench.covering?.figure() ?? flatFigure()),
     };
     return board.ask("directive", { view: board.camera.rect, options });

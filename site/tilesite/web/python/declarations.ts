@@ -169,6 +169,7 @@ export interface EndlessGeometry {
   colours: Record<string, [string, string]>;
   stateNames: string[];
   tileSize: number;
+  tileCount: number | null;
   kind: "endless";
   curved: boolean;
   outlines: Point[][];
@@ -328,6 +329,7 @@ export interface PatchGeometry {
   colours: Record<string, [string, string]>;
   stateNames: string[];
   tileSize: number;
+  tileCount: number | null;
   kind: "patch" | "hyperbolic";
   level: number;
   count: number;
@@ -342,7 +344,7 @@ export interface PatchGeometry {
   openSides: Uint8Array;
 }
 
-/** Of the cover. `periods` is its size in cells, with None where it is open. */
+/** Of the cover. `periods` is its size in cells, with None where it is open. `kindColours` gives each slot the polygon whose colour its kind borrows. */
 export interface PeriodicGeometry {
   id: string;
   name: string;
@@ -351,9 +353,11 @@ export interface PeriodicGeometry {
   colours: Record<string, [string, string]>;
   stateNames: string[];
   tileSize: number;
+  tileCount: number | null;
   kind: "periodic";
   basis: [Point, Point];
   polygons: Point[][];
+  kindColours: number[];
   periods: [number | null, number | null];
   surface: Diagram;
 }
@@ -631,14 +635,14 @@ export interface Classes {
       "clear": { arguments: Record<never, never>; result: null };
       "extent": { arguments: Record<never, never>; result: Rect | null };
       "fragment": { arguments: Record<never, never>; result: string };
-      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Frame };
       "new_soup": { arguments: Record<never, never>; result: null };
       "paint": { arguments: { tiles: (LatticeTile | number | [number, number] | string)[]; state: number }; result: null };
       "populations": { arguments: { generations: number; seconds: number }; result: [number, number][] };
       "reset": { arguments: Record<never, never>; result: null };
       "reverse": { arguments: Record<never, never>; result: null };
       "set_rule": { arguments: { rule: string }; result: null };
-      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Answer };
+      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Answer };
       "throw_switch": { arguments: { tile: LatticeTile | number | [number, number] | string }; result: null };
       "toggle": { arguments: { tile: LatticeTile | number | [number, number] | string }; result: null };
       "wait": { arguments: Record<never, never>; result: null };
@@ -647,7 +651,7 @@ export interface Classes {
   "workbench.recording.Recording": {
     arguments: { history: Part<"History"> };
     methods: {
-      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Frame };
       "run_to": { arguments: { generation: number | string; seconds: number }; result: boolean };
     };
   };
@@ -664,14 +668,14 @@ export interface Classes {
       "fit": { arguments: { whole: boolean }; result: [Rect, boolean] };
       "follow": { arguments: { following: boolean }; result: null };
       "fragment": { arguments: Record<never, never>; result: string };
-      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: Frame };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Frame };
       "is_rule": { arguments: { text: string }; result: boolean };
       "link": { arguments: { playing?: boolean }; result: Saved };
       "open": { arguments: { fields: Record<string, string>; caption?: string[] | null }; result: null };
       "paste": { arguments: { text: string }; result: boolean };
       "pour": { arguments: { soup: Record<string, string> }; result: null };
       "set_view_origin": { arguments: { i: string; j: string }; result: null };
-      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "age" | "envelope" }; result: ExplorerAnswer };
+      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: ExplorerAnswer };
       "wait": { arguments: Record<never, never>; result: null };
       "history.back": { arguments: Record<never, never>; result: null };
       "history.new_stretch": { arguments: Record<never, never>; result: null };

@@ -36,7 +36,7 @@ export class Skin {
   private look: Look | null = null;
 
   constructor(
-    geometry: PeriodicGeometry,
+    private readonly geometry: PeriodicGeometry,
     private readonly source: Solid,
   ) {
     this.lattice = new Lattice(geometry);
@@ -88,7 +88,7 @@ export class Skin {
     const rgb = (name: string) => look.palette.shares(name);
     const muted = rgb("muted");
     this.set({
-      colours: new DataTexture(colourTable(polygons, look), STATES, polygons.length),
+      colours: new DataTexture(colourTable(this.geometry, look), STATES, polygons.length),
       marks: this.marks(look),
       dead: rgb("dead"),
       live: rgb("live"),

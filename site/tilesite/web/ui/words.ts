@@ -18,6 +18,13 @@ export const language = {
   translated: (said: Wording) => filled(said),
 };
 
+/** A percentage, with enough places that a few live tiles do not read as none. */
+export function shareOf(count: number, tiles: number): string {
+  const minimumFractionDigits = count * 1000 >= tiles || !count ? 1 : 4;
+  const options = { style: "percent", numberingSystem: "latn", minimumFractionDigits } as const;
+  return (count / tiles).toLocaleString(language.locale, { ...options, roundingMode: "halfEven" });
+}
+
 export function filled(said: Wording, word: Word = (english) => english): string {
   if (typeof said === "string") return word(said);
   const { text, values, words } = said;

@@ -119,7 +119,7 @@ export class GlPainter extends Lattice implements Painter {
     }
     const uploaded = this.uploadedLook;
     if (look.palette !== uploaded?.palette || look.colour !== uploaded.colour) {
-      device.upload("colours", STATES, polygons.length, colourTable(polygons, look));
+      device.upload("colours", STATES, polygons.length, colourTable(this.geometry, look));
       this.uploadedLook = { ...look };
     }
     if (frame === this.uploadedFrame) return;
