@@ -43,6 +43,10 @@ class Resolver:
         """Where tables are looked for, in turn."""
         return Folder("", self.tables.keys, self.tables.__getitem__), *self._folders, OURS
 
+    def read_as(self, other: "Resolver") -> None:
+        """From now on, find tilings and tables where `other` does."""
+        self.read_site, self._folders = other.read_site, other._folders
+
     def use_rule_folders(self, *paths: str | os.PathLike[str]) -> None:
         """From now on, look for a named rule in these folders in turn, and then among our own."""
         folders = list(map(folder_at, paths))

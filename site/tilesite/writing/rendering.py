@@ -36,8 +36,8 @@ FONTS = {
 
 
 def _with_words(entries: set[str], spoken: language.Language) -> set[str]:
-    """Of all scripts, only those of figures are translated."""
-    has_figures = any(entry.startswith("figures/") for entry in entries)
+    """Of all scripts, only those of figures and cells are translated."""
+    has_figures = any(entry.startswith(("figures/", "cells/")) for entry in entries)
     is_plain = spoken == language.Language()
     return entries | {TRANSLATION} if has_figures and not is_plain else entries
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from types import ModuleType
 
+from tilelife.drawing.outlook import usual_copies, usual_view
 from tilelife.errors import TileLifeError
 from tilelife.in_notebook import ANIMATOR
 from tilelife.live.cells.outputs import CellOutput, Transcript
@@ -97,6 +98,7 @@ class Notebook:
         if not self._transcript.admits_board():
             return
         fields = fields_of(shown.board)
+        view = shown.view or usual_view(shown.board, usual_copies(shown.board))[0]
         self._count += 1
         self.shown[self._count] = shown
         self._shown_by.setdefault(self._cell, []).append(self._count)
@@ -107,7 +109,7 @@ class Notebook:
                 "number": self._count,
                 "fields": fields,
                 "colour": shown.colour,
-                "view": shown.view,
+                "view": view,
                 "speed": shown.speed,
                 "generations": shown.generations,
             }

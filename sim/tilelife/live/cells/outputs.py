@@ -36,7 +36,7 @@ class CutOutput(TypedDict):
 class BoardOutput(TypedDict):
     """`text` is a repr. `Notebook.shown[number]` has the board itself, and its stepping function.
 
-    `view` is None for a board's natural one. `speed` and `generations` are an animation's.
+    `speed` and `generations` are an animation's.
     """
 
     kind: Literal["board"]
@@ -44,7 +44,7 @@ class BoardOutput(TypedDict):
     number: int
     fields: Fields
     colour: Literal["state", "shape", "kind"]
-    view: Rect | None
+    view: Rect
     speed: float | None
     generations: int | None
 

@@ -1,9 +1,8 @@
 /** A board in a figure: it wakes near the viewport, stops outside it, and obeys its buttons. */
 
 import type { Classes } from "../python/declarations";
-import { make } from "../ui/elements";
 import { imported } from "../ui/imported";
-import { HOLE, language, phrase, shareOf } from "../ui/words";
+import { phrase } from "../ui/words";
 import "../board/life-board";
 import type { LifeBoard } from "../board/life-board";
 import type { Playback } from "../board/playback";
@@ -18,6 +17,7 @@ import { follow } from "./follow";
 import { type Entry, stepsIn } from "./journal";
 import { showMotion, watchMotion } from "./motion";
 import { pointAtTiles } from "./pointing";
+import { sayCounts, showCounts, showPlaying } from "./readout";
 import { Status } from "./status";
 import { touchTiles } from "./touch";
 
@@ -79,13 +79,13 @@ export class FigureBoard {
     const leader = this.together()[0];
     if (leader === board) this.lead(board.playback);
     else board.playback = figureBoard(leader).board.playback;
-    board.playback.addEventListener("change", () => this.showPlaying());
-    this.showPlaying();
+    board.playback.addEventListener("change", () => showPlaying(board));
+    showPlaying(board);
 
     this.status = new Status(board, this.driver);
 
     board.addEventListener("resize", () => this.frameView());
-    board.addEventListener("frame", () => this.showCounts());
+    board.addEventListener("frame", () => showCounts(board, this.tileCount));
     board.addEventListener("click", (event) => this.press(event));
     this.frameView();
 
@@ -225,7 +225,7 @@ export class FigureBoard {
         if (playback.playing) {
           playback.pause();
           while (playback.running) await new Promise(requestAnimationFrame);
-          return this.sayCounts();
+          return sayCounts(this.board);
         }
         if (ended) await this.goOn();
         playback.play();
@@ -234,15 +234,15 @@ export class FigureBoard {
       case "step":
         playback.pause();
         await this.everyBoard((figure) => figure.act("advance", { generations: 1 }));
-        return this.sayCounts();
+        return sayCounts(this.board);
       case "reset":
       case "clear":
         playback.pause();
         await this.reset(control.dataset.action);
-        return this.sayCounts();
+        return sayCounts(this.board);
       case "soup":
         await this.reset("new_soup");
-        return this.sayCounts();
+        return sayCounts(this.board);
       case "explorer":
         await this.openExplorer(event, control as HTMLAnchorElement);
     }
@@ -274,42 +274,8 @@ export class FigureBoard {
     this.board.addEventListener("session", () => this.status.retract(text), { once: true });
   }
 
-  /** For a screen reader. The readout itself changes too often to be announced. */
-  sayCounts(): void {
-    const { generation: number = 0, population: count = 0 } = this.board.frame ?? {};
-    const counts = [phrase("generation {number}", { number }), phrase("{count} alive", { count })];
-    this.board.voice.say(counts.join(", "));
-  }
-
   /** What the counts are shown as shares of, if they are. The reader may have changed the tiling. */
   get tileCount(): number | undefined {
     return this.settings.tileCount && (this.board.geometry?.tileCount ?? undefined);
-  }
-
-  private showCounts(): void {
-    const { tileCount } = this;
-    const { generation = 0, population = 0 } = this.board.frame ?? {};
-    const counted = (english: string, count: number, shown = language.number(count)) =>
-      language
-        .word(english, { count })
-        .split(HOLE)
-        .map((text, place) => (place % 2 ? make("b", {}, shown) : text));
-    // The words are written again, because a plural may have changed.
-    this.board
-      .querySelector(".readout")
-      ?.replaceChildren(
-        ...counted("generation {number}", generation),
-        " · ",
-        ...(tileCount
-          ? counted("{share} alive", population, shareOf(population, tileCount))
-          : counted("{count} alive", population)),
-      );
-  }
-
-  private showPlaying(): void {
-    const { playing } = this.board.playback;
-    const label = this.board.querySelector("[data-action=play] span");
-    this.board.toggleAttribute("data-playing", playing);
-    if (label) label.textContent = playing ? phrase("Pause") : phrase("Play");
   }
 }

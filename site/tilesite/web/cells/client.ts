@@ -17,7 +17,9 @@ class CellPython extends Python {
     if (!shared.cells) throw new Error("This page was built without cells.");
     const { worker, stdlib, checksum } = shared.cells;
     const checksums = { ...shared.checksums, stdlib: checksum };
-    return { ...shared, worker: siteUrl(worker), stdlib: siteUrl(stdlib), checksums };
+    // As in the build, so that a set is printed in the same order.
+    const env = { PYTHONHASHSEED: "0" };
+    return { ...shared, env, worker: siteUrl(worker), stdlib: siteUrl(stdlib), checksums };
   };
 
   override secondsFor = ({ name }: Order) => (name === "advance" ? SECONDS.step : SECONDS.run);

@@ -41,7 +41,8 @@ function forget(): void {
   [held, allowance] = ["", BURST];
 }
 
-serve((pyodide) => {
+serve((pyodide, bridge) => {
+  pyodide.pyimport("tilelife.live.cells.page").use_default_resolver(bridge);
   pyodide.setStdout({ write });
   pyodide.setStderr({ write });
   pyodide.setStdin({ stdin: () => null });

@@ -1,4 +1,5 @@
 import { figureBoard } from "../article/figure-board";
+import { sayCounts } from "../article/readout";
 import type { LifeBoard } from "../board/life-board";
 import { drawingIn, startOf } from "../lesson/start";
 import { messageOf, python, WorkerLost } from "../python/client";
@@ -92,7 +93,7 @@ for (const root of document.querySelectorAll<HTMLElement>(".attempt")) {
     }
     board.playback.pause();
     const done = [figure.act("reset"), ...drawing.map((each) => figure.driver.act(each))];
-    Promise.all(done).then(() => figure.sayCounts());
+    Promise.all(done).then(() => sayCounts(figure.board));
   };
   root.addEventListener("click", rewind, { capture: true });
 }

@@ -110,6 +110,7 @@ export async function boot(runtime: Runtime, arriving: () => void): Promise<Pyod
         indexURL: runtime.pyodide,
         stdLibURL: runtime.stdlib,
         lockFileURL: runtime.lock,
+        env: runtime.env ?? {},
       }),
   );
   const fetching = Promise.all([

@@ -33,6 +33,18 @@ export interface BlockOutline {
   active: boolean;
 }
 
+/** `text` is a repr. `Notebook.shown[number]` has the board itself, and its stepping function. `speed` and `generations` are an animation's. */
+export interface BoardOutput {
+  kind: "board";
+  text: string;
+  number: number;
+  fields: Record<string, string>;
+  colour: "state" | "shape" | "kind";
+  view: Rect;
+  speed: number | null;
+  generations: number | null;
+}
+
 export interface Bounded {
   value: number;
   min: number;
@@ -127,6 +139,13 @@ export interface Curves {
   charts: Chart[];
 }
 
+/** The rest of this cell's text, or of its boards, is left out. */
+export interface CutOutput {
+  kind: "cut";
+  what: "text" | "boards";
+  limit: number;
+}
+
 /** A line about a tiling, and to draw it by, its JSON or else an SVG. */
 export interface Described {
   summary: string;
@@ -178,6 +197,13 @@ export interface EndlessGeometry {
   chunks: Uint8Array[];
   names: string[];
   perEdge: number;
+}
+
+/** `text` is a short traceback. `line` is where the cell that was run had got to, from 1. */
+export interface ErrorOutput {
+  kind: "error";
+  text: string;
+  line: number;
 }
 
 export interface Example {
@@ -501,6 +527,12 @@ export interface Template {
   words: Record<string, string | Template>;
 }
 
+/** What was printed, or the repr of a value. */
+export interface TextOutput {
+  kind: "printed" | "value";
+  text: string;
+}
+
 export interface TilingFacts {
   group: string;
   orbifold: string;
@@ -594,6 +626,35 @@ export interface Functions {
 }
 
 export interface Classes {
+  "cells.page.PageCells": {
+    arguments: Record<never, never>;
+    methods: {
+      "add_file": { arguments: { name: string; data: Uint8Array }; result: null };
+      "run": { arguments: { source: string; cell: string }; result: (TextOutput | ErrorOutput | CutOutput | BoardOutput)[] };
+    };
+  };
+  "cells.playing.ShownSession": {
+    arguments: { notebook: Part<"Notebook">; number: number };
+    methods: {
+      "advance": { arguments: { generations: number | null; seconds?: number | null; power?: number }; result: null };
+      "as_start": { arguments: Record<never, never>; result: Record<string, string> };
+      "clear": { arguments: Record<never, never>; result: null };
+      "extent": { arguments: Record<never, never>; result: Rect | null };
+      "fragment": { arguments: Record<never, never>; result: string };
+      "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Frame };
+      "new_soup": { arguments: Record<never, never>; result: null };
+      "paint": { arguments: { tiles: (LatticeTile | number | [number, number] | string)[]; state: number }; result: null };
+      "populations": { arguments: { generations: number; seconds: number }; result: [number, number][] };
+      "printed": { arguments: Record<never, never>; result: string };
+      "reset": { arguments: Record<never, never>; result: null };
+      "reverse": { arguments: Record<never, never>; result: null };
+      "set_rule": { arguments: { rule: string }; result: null };
+      "show": { arguments: { epoch: number; window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Answer };
+      "throw_switch": { arguments: { tile: LatticeTile | number | [number, number] | string }; result: null };
+      "toggle": { arguments: { tile: LatticeTile | number | [number, number] | string }; result: null };
+      "wait": { arguments: Record<never, never>; result: null };
+    };
+  };
   "census.Count": {
     arguments: { board: Part<"Board">; soups: number };
     methods: {

@@ -13,6 +13,7 @@ export interface Runtime {
   /** As `tilelife.live.bridge.Listing`, whose paths count from the root. */
   listing: object;
   checksums: { stdlib: string; wheel: string };
+  env?: Record<string, string>;
   /** What differs for the worker that runs a reader's own code, with paths from the root. */
   cells?: { worker: string; stdlib: string; checksum: string };
 }

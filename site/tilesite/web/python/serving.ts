@@ -7,7 +7,7 @@ import type { Order, Reply, Request, Runtime } from "./messages";
 
 type Blobs = [string, Uint8Array][];
 type Dispatch = (order: string, blobs: Blobs) => PyProxy;
-type Preparation = (pyodide: PyodideInterface) => void;
+type Preparation = (pyodide: PyodideInterface, bridge: PyProxy) => void;
 
 export function reply(message: Reply, transfer: Transferable[] = []): void {
   self.postMessage(message, { transfer });
@@ -28,12 +28,12 @@ function readSiteFile(root: string, path: string): Uint8Array | number {
 
 async function start(runtime: Runtime, prepare?: Preparation): Promise<Dispatch> {
   const pyodide = await boot(runtime, () => reply({ loading: true }));
-  prepare?.(pyodide);
   const module = pyodide.pyimport("tilelife.live.bridge");
   const bridge = module.connect(
     (path: string) => readSiteFile(runtime.root, path),
     JSON.stringify(runtime.listing),
   );
+  prepare?.(pyodide, bridge);
   return bridge.dispatch;
 }
 

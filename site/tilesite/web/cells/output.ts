@@ -1,0 +1,99 @@
+/** Fills a cell's `<output>`: with what is printed as it runs, and then with text and live boards. */
+
+import type { Methods } from "../python/calls";
+import { messageOf, type Remote } from "../python/client";
+import type { BoardOutput, CutOutput, ErrorOutput, TextOutput } from "../python/declarations";
+import { blockFor, note, textBlock } from "./blocks";
+import { ShownBoard } from "./board";
+import { cellPython, Stopped } from "./client";
+
+export type Namespace = Remote<Methods<"cells.page.PageCells">>;
+type CellOutput = TextOutput | ErrorOutput | CutOutput | BoardOutput;
+
+/** Twice what Python lets a run print. Only text that has gone round Python comes to this. */
+const MOST_STREAMED = 40_000;
+
+/** Its boards fire a bubbling `activity` when they start or stop. */
+export class OutputView {
+  boards: ShownBoard[] = [];
+
+  /** `explorer` is the address of the site's explorer, if boards are to link to it. */
+  constructor(
+    readonly element: HTMLElement,
+    private readonly explorer?: string,
+  ) {}
+
+  /**
+   * Shows what is printed until `running` ends, and then its outputs, or else why there are none.
+   * It gives those outputs, and never rejects. `owner` has the `notebook` that holds their boards.
+   * A `quiet` run, which the reader did not ask for by name, streams nothing and plays nothing.
+   */
+  async show(
+    running: Promise<CellOutput[]>,
+    owner: Namespace,
+    quiet = false,
+  ): Promise<CellOutput[] | null> {
+    const streamed = textBlock("printed", "");
+    const listening = new AbortController();
+    if (!quiet) this.stream(streamed, listening.signal);
+    for (const { board } of this.boards) board.playback.pause();
+    this.element.ariaBusy = "true";
+    try {
+      const outputs = await running.finally(() => listening.abort());
+      await this.fill(outputs, owner, !quiet);
+      return outputs;
+    } catch (error) {
+      const printed = streamed.isConnected ? [streamed] : [];
+      if (!(error instanceof Stopped))
+        this.replace(...printed, textBlock("error", messageOf(error)));
+      else if (!quiet) this.replace(...printed, note(error.message));
+      return null;
+    } finally {
+      this.element.ariaBusy = null;
+    }
+  }
+
+  /** Closes the boards that were there. */
+  replace(...children: Node[]): void {
+    for (const board of this.boards.splice(0)) board.close();
+    this.element.replaceChildren(...children);
+  }
+
+  private stream(block: HTMLElement, signal: AbortSignal): void {
+    let [text, frame] = ["", 0];
+    const draw = () => {
+      frame = 0;
+      if (!block.isConnected) this.replace(block);
+      block.textContent = text;
+      block.scrollTop = block.scrollHeight;
+    };
+    const add = (event: Event) => {
+      if (text.length >= MOST_STREAMED) return;
+      text = `${text}${(event as CustomEvent).detail}`.slice(0, MOST_STREAMED);
+      frame ||= requestAnimationFrame(draw);
+    };
+    block.classList.add("streaming");
+    cellPython.addEventListener("print", add, { signal });
+    signal.onabort = () => {
+      cancelAnimationFrame(frame);
+      if (frame) draw();
+    };
+  }
+
+  private async fill(outputs: CellOutput[], owner: Namespace, mayPlay: boolean) {
+    const boards = new Map<ShownBoard, number>();
+    const blocks = outputs.map((output) => {
+      if (output.kind !== "board") return blockFor(output);
+      const shown = new ShownBoard(output, this.explorer);
+      boards.set(shown, output.number);
+      return shown.board;
+    });
+    this.replace(...blocks);
+    this.boards = [...boards.keys()];
+    await Promise.all(
+      [...boards].map(([board, number]) =>
+        board.open(owner.start("notebook", "cells.playing.ShownSession", { number }), mayPlay),
+      ),
+    );
+  }
+}

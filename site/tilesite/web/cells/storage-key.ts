@@ -1,0 +1,1 @@
+export const STORAGE_KEY = `tilelife-cells ${location.pathname.replace(/index\.html$/, "")}`;
