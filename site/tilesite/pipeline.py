@@ -9,6 +9,7 @@ from tilelife.tilings import Tiling
 from tilesite.computing.catalogue import catalogue_files, tiling_file
 from tilesite.computing.context import Needs, PageSetting
 from tilesite.computing.patch_tables import offered_table_files
+from tilesite.markdown import cells
 from tilesite.markdown.document import Document, Manuscript, read_document, read_manuscript
 from tilesite.markdown.drafts import hidden_names
 from tilesite.markdown.links import Links, address_of, root_of
@@ -123,6 +124,8 @@ def _build(
     needs = Needs()
     for page in shown:
         needs.add(page.needs)
+    # A cell's reader may name any tiling. A first preview does not wait for them all.
+    needs.catalogue |= cells.ENTRY in needs.entries and not part
     files = (
         _tiling_files(resolver, needs, draft or settings.catalogue == "uniform", own) | needs.files
     )

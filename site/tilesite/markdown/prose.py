@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from tilelife.errors import TileLifeError
 from tilesite.computing.context import Needs, PageSetting
 from tilesite.markdown.macros import Macros
 from tilesite.markdown.syntax import parser
@@ -22,6 +23,14 @@ class Prose:
     needs: Needs = field(default_factory=Needs)
     macros: Macros = field(default_factory=Macros)
     ids: set[str] = field(default_factory=lambda: set(TEMPLATE_IDS))
+
+    def cell_data(self, expression: str, figure: Token) -> object:
+        """What the page's cells make of a figure's option `data`, as lists, dicts and the like."""
+        if "data" not in figure.meta:
+            raise TileLifeError(f"There is no file {expression!r}, and no cell to give it a value.")
+        if isinstance(data := figure.meta["data"], TileLifeError):
+            raise data
+        return data
 
 
 def place_of(token: Token) -> Place:

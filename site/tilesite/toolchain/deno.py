@@ -32,13 +32,31 @@ def run(
     """What a script prints. It may read below `reads`, write in `works_in`, and do nothing else."""
     writes = [works_in] if works_in else []
     leave = {"read": [*reads, *writes], "write": writes}
-    alone = "--no-lock", "--no-npm", "--no-remote", "--no-prompt", "--ignore-env"
     with tempfile.TemporaryDirectory() as store:
-        # On the command line, a comma in a folder's name would part it in two.
-        config = Path(store, "deno.json")
-        config.write_text(json.dumps({"permissions": {"default": leave}}, default=str))
-        command = "run", "--config", config, "--permission-set", *alone, tool, *arguments
-        return _deno(tool.name, command, works_in or WEB, Path(store), given)
+        running = command(Path(store), leave, tool, *arguments)
+        return output_of(tool.name, running, works_in or WEB, given, _environment(Path(store)))
+
+
+def command(store: Path, leave: dict[str, list[Path]], *arguments: str | Path) -> list[str | Path]:
+    """One that runs a script with only this leave. `store` is an empty folder for Deno's use."""
+    # On the command line, a comma in a folder's name would part it in two.
+    config = store / "deno.json"
+    config.write_text(json.dumps({"permissions": {"default": leave}}, default=str))
+    alone = "--no-lock", "--no-npm", "--no-remote", "--no-prompt", "--ignore-env"
+    return [
+        _program(),
+        "--quiet",
+        "run",
+        "--config",
+        config,
+        "--permission-set",
+        *alone,
+        *arguments,
+    ]
+
+
+def settings(store: Path) -> dict[str, str]:
+    return {"DENO_DIR": str(store), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 
 
 def output_of(
@@ -54,13 +72,9 @@ def output_of(
     return done.stdout
 
 
-def _deno(
-    job: str, arguments: Sequence[str | Path], folder: Path, store: Path, given: bytes = b""
-) -> bytes:
+def _environment(store: Path) -> dict[str, str]:
     # A school's or a firm's proxy has its certificate in the system's store.
-    environment = {"DENO_TLS_CA_STORE": "mozilla,system", **os.environ}
-    environment |= {"DENO_DIR": str(store), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
-    return output_of(job, [_program(), "--quiet", *arguments], folder, given, environment)
+    return {"DENO_TLS_CA_STORE": "mozilla,system", **os.environ, **settings(store)}
 
 
 @once
@@ -110,7 +124,8 @@ def _install(project: Path) -> None:
     job = "Fetching the packages, for which a first build needs the network,"
     # The packages are hard links into this store, so one that was kept would share their damage.
     with tempfile.TemporaryDirectory(dir=project) as store:
-        _deno(job, ["install", "--frozen-lockfile", *layout], project, Path(store))
+        installing = _program(), "--quiet", "install", "--frozen-lockfile", *layout
+        output_of(job, installing, project, environment=_environment(Path(store)))
 
 
 def _manifests() -> dict[str, object]:
