@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 else:
 
     def animate(*arguments: object) -> object:
-        if animator := ANIMATOR.get(None):
-            return animator(*arguments)
-        return import_module("tilelab.notebook").animate(*arguments[: 7 + bool(arguments[7])])
+        return (ANIMATOR.get(None) or import_module("tilelab.notebook").animate)(*arguments)
 
     def picture(subject: object) -> object:
         return import_module("tilelab.notebook").picture(subject)

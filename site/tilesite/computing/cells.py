@@ -96,13 +96,9 @@ def stage_shown(shown: BoardOutput, figure: Figure) -> StagedBoard:
     """The poster is drawn here from the board's description, so that no markup is a cell's."""
     values = {name: text for name, text in shown["fields"].items() if name in FIELDS}
     values |= {"place": "exact", "colour": shown["colour"], "controls": "explorer"}
-    if shown["view"]:
-        left, bottom, right, top = shown["view"]
-        values["span"], values["centre"] = (
-            str(right - left),
-            "{} {}".format(*middle_of(shown["view"])),
-        )
-        values["aspect"] = str((right - left) / ((top - bottom) or 1))
+    left, bottom, right, top = shown["view"]
+    values["span"], values["centre"] = str(right - left), "{} {}".format(*middle_of(shown["view"]))
+    values["aspect"] = str((right - left) / ((top - bottom) or 1))
     figure.options = figure.options.with_values(values)
 
     def stage() -> StagedBoard:

@@ -11,7 +11,7 @@ from tilelife.errors import LimitError, TileLifeError
 from tilelife.live.cells.building import Result, Task
 from tilelife.live.cells.outputs import BoardOutput
 from tilesite.computing.cells import STOPPED, error_in, run_tasks, stage_shown
-from tilesite.computing.context import Figure
+from tilesite.computing.context import Context, Figure
 from tilesite.markdown.cell_syntax import Cell, is_cell, read_cell
 from tilesite.markdown.document import Document, walk
 from tilesite.markdown.drafts import linked_markdown
@@ -61,6 +61,7 @@ def write_cells(document: Document, prose: Prose) -> None:
     prose.needs.files |= {paths[name]: data for name, data in files.items()}
     urls = {name: prose.surroundings.root + quote(path) for name, path in paths.items()}
     prose.needs.entries.add(ENTRY)
+    shared = {"files": urls, "explorer": Context(front, prose.surroundings).page_url("explorer")}
     for token in fences:
         cell, outputs = cells[id(token)], []
         with prose.mistakes.caught(cell.place):
@@ -68,7 +69,7 @@ def write_cells(document: Document, prose: Prose) -> None:
                 _refuse_error(cell, result, list(cells.values()))
                 outputs = _outputs(cell, result, prose)
         values = {"cell": cell, "listing": listing(cell.source, "python"), "outputs": outputs}
-        become_html(token, templating.render("cell.html", files=urls, **values) + "\n")
+        become_html(token, templating.render("cell.html", **shared, **values) + "\n")
     for token, task in asked:
         if task["kind"] == "data":
             token.meta["data"] = _data(task, results.get(id(token)))

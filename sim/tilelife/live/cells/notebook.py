@@ -16,6 +16,7 @@ from tilelife.in_notebook import ANIMATOR
 from tilelife.live.cells.outputs import CellOutput, Transcript
 from tilelife.live.cells.showing import Shown, playing, shown_for
 from tilelife.live.cells.tracebacks import error_output, file_of
+from tilelife.patterns import Pattern
 from tilelife.scene import fields_of
 
 NO_INPUT = "A cell cannot ask for input. Put the value in the code, and run it again."
@@ -76,6 +77,7 @@ class Notebook:
                 redirect_stderr(self._stream),
                 warnings.catch_warnings(action="default"),
             ):
+                warnings.simplefilter("ignore", ResourceWarning)
                 warnings.showwarning = _print_warning
                 yield self._transcript.outputs
         except BaseException as error:
@@ -90,7 +92,7 @@ class Notebook:
             # As in Jupyter, what cannot be drawn shows as text.
             with suppress(TileLifeError):
                 if shown := shown_for(value):
-                    self._show(shown, repr(value))
+                    self._show(shown, repr(shown if isinstance(value, Pattern) else value))
                     continue
             self._transcript.add_text("value", repr(value))
 
