@@ -8,21 +8,16 @@ from typing import TypedDict
 
 from tilelab.search.plan import Plan, spans
 from tilelab.spreadsheets import Table
-from tilelife.analysis.cycles import Cycle
-from tilelife.analysis.objects import object_type
-from tilelife.analysis.sandbox import Sandbox, sandbox_for
-from tilelife.analysis.ships.table_finder import TableFinder, TableShip
+from tilelife.analysis.objects import TableShip, full_name_of
+from tilelife.analysis.ships.table_finder import TableFinder
 from tilelife.analysis.ships.wording import aligned
-from tilelife.board import Board
 from tilelife.engine.automaton import Automaton
 from tilelife.errors import LimitError, RuleError
 from tilelife.patterns import write_rle
-from tilelife.patterns.object_names import full_name
 from tilelife.resolver import Resolver
 from tilelife.rules.named_tables import read_table
 from tilelife.rules.tables.rule import TableRule
 from tilelife.spaces.grounds import space_on
-from tilelife.spaces.space import TileName
 
 FORMAT = METHOD = 1
 SOUPS = 1000
@@ -63,19 +58,17 @@ class TableReport:
         return [
             {"name": ship.name, "tiling": table.tiling, "rule": table.name}
             | ship._asdict()
-            | {"soups_with_it": count, "rle": write_rle(ship.pattern(table))}
+            | {"soups_with_it": count, "rle": write_rle(self._finder.pattern(ship))}
             | {"full_name": self._full_name(ship)}
             for ship, count in self.ships.most_common()
         ]
 
     def _full_name(self, ship: TableShip) -> str:
-        sandbox, cells = self._sandbox, ship.pattern(self.plan.table).cells
-        cycle = Cycle(tuple(sandbox.phases(cells, ship.period)), ship.shift)
-        return full_name(object_type(sandbox, cycle).code, sandbox.setting)
+        return full_name_of(self._finder.sandbox, ship)
 
     @cached_property
-    def _sandbox(self) -> Sandbox[TileName]:
-        return sandbox_for(Board(self.plan.table.neighbourhood.tiling, self.plan.table))
+    def _finder(self) -> TableFinder:
+        return TableFinder(self.plan.table)
 
     def to_json(self, every_rule: bool = False) -> dict[str, object]:
         plan = self.plan

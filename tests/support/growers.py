@@ -5,7 +5,7 @@ from tilelife.tilings import tiling
 
 
 def check_grower(grower, periods=3):
-    """Holds a grower, as JSON, to its gain in every generation, by the reference engine."""
+    """Holds a grower, as JSON, to its gain in every period, by the reference engine."""
     rule = searchable_rule(grower["rule"])
     sandbox = PlaneSandbox(tiling(grower["tiling"]), rule, grower["neighbours"], grower["reading"])
     period, (di, dj) = grower["period"], grower["shift"]
@@ -13,8 +13,9 @@ def check_grower(grower, periods=3):
     run = [dict.fromkeys(map(tuple, grower["cells"]), 1)]
     for _ in range(periods * period):
         run.append(sandbox.step(run[-1]))
-    gains = {len(later) - len(now) for now, later in zip(run, run[period:], strict=False)}
-    assert gains == {grower["gain"]}
+    gains = [len(later) - len(now) for now, later in zip(run, run[period:], strict=False)]
+    assert set(gains[::period]) == {grower["gain"]}
+    assert gains[period:] == gains[:-period]
     assert grower["gain"] > 0
     assert (grower["kind"] == "gun") == ((di, dj) == (0, 0))
     # Some of the source is where its shift says, period after period.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tilelab.lattice_search.jobs import LatticeResult, home_of
 from tilelab.lattice_search.tally import Tally
 from tilelab.spreadsheets import Table, of_ships
-from tilelife.analysis.found import searchable_rule
+from tilelife.analysis.found import Discovery, searchable_rule
 from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.wording import grower_table
 from tilelife.analysis.objects import Form, full_name_of
@@ -143,7 +143,7 @@ class LatticeReport:
         return PlaneSandbox(home_of(plan.tiling, plan.own), rule, plan.neighbours, plan.reading)
 
 
-def _named(found: Ship | Grower, grows: bool = False) -> str:
+def _named(found: Discovery, grows: bool = False) -> str:
     return full_name_of(found.world, found.form, grows)
 
 

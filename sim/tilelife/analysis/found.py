@@ -1,4 +1,7 @@
-"""What a search has found, with everything needed to run it again."""
+"""What a search has found, with everything needed to run it again: a `Ship` or a `Grower`.
+
+An `ObjectType` only says what sort of thing something is, and has no cells or rule.
+"""
 
 from dataclasses import dataclass, field
 from typing import TypedDict
@@ -9,7 +12,7 @@ from tilelife.analysis.speed import speed_of
 from tilelife.errors import RuleError
 from tilelife.rules import AnyRule, parse_rule
 from tilelife.rules.counting.rule import CountingRule
-from tilelife.tilings import Tiling, tiling
+from tilelife.tilings import Tile, Tiling, tiling
 
 
 class DiscoveryJson(TypedDict):
@@ -18,6 +21,9 @@ class DiscoveryJson(TypedDict):
     neighbours: str
     reading: str
     rule: str
+    period: int
+    shift: tuple[int, int]
+    cells: list[Tile]
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,17 @@ class Discovery:
             "neighbours": self.neighbours,
             "reading": self.reading,
             "rule": self.rule,
+            "period": self.form.period,
+            "shift": self.form.shift,
+            "cells": list(self.form.cells),
         }
+
+
+def heading_in(data: DiscoveryJson) -> tuple[str, str, str, str, Form]:
+    """JSON has lists where we have tuples."""
+    cells, (di, dj) = tuple((i, j, slot) for i, j, slot in data["cells"]), data["shift"]
+    form = Form(cells, data["period"], (di, dj))
+    return data["tiling"], data["neighbours"], data["reading"], data["rule"], form
 
 
 def setting_of(sandbox: PlaneSandbox) -> tuple[str, str, str, str]:

@@ -67,11 +67,6 @@ class Form(NamedTuple):
         cells, shift = least_image(cycle, sandbox.turns)
         return cls(tuple(tile for tile, _ in cells), period or cycle.period, shift)
 
-    @classmethod
-    def from_json(cls, cells: Iterable[Tile], period: int, shift: Cell) -> "Form":
-        """JSON has lists where we have tuples."""
-        return cls(tuple((i, j, slot) for i, j, slot in cells), period, (shift[0], shift[1]))
-
     @property
     def states(self) -> States:
         return dict.fromkeys(self.cells, 1)
@@ -85,6 +80,22 @@ class Form(NamedTuple):
         """Such as p4-5-0a1b2c3d: the period, the least population and a checksum of the cells."""
         spelled = " ".join(f"{i},{j},{slot}" for i, j, slot in self.cells)
         return f"p{self.period}-{len(self.cells)}-{crc32(spelled.encode()):08x}"
+
+
+class TableShip(NamedTuple):
+    """The same for a ship of many states. Its `cells` are i, j, slot and state."""
+
+    cells: tuple[tuple[int, int, int, int], ...]
+    period: int
+    shift: Cell
+
+    @property
+    def states(self) -> States:
+        return {(i, j, slot): state for i, j, slot, state in self.cells}
+
+    @property
+    def name(self) -> str:
+        return f"p{self.period}-{len(self.cells)}-{crc32(repr(self.cells).encode()):08x}"
 
 
 def kind_of(period: int, shift: Cell) -> str:
@@ -106,7 +117,7 @@ def object_type(sandbox: Sandbox[T], cycle: Cycle[T]) -> ObjectType:
     return ObjectType(key, code, kind_of(period, shift), period, shift, len(fewest))
 
 
-def full_name_of(sandbox: PlaneSandbox, form: Form, grows: bool = False) -> str:
+def full_name_of(sandbox: PlaneSandbox, form: Form | TableShip, grows: bool = False) -> str:
     """Of what a search has found."""
     if grows:
         code, _ = grower_code(sandbox, form.states, form.shift, form.period)

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilelife.analysis.growers.grower import Grower
+from tilelife.analysis.found import Discovery
 from tilelife.analysis.growers.zoo import all_growers
 from tilelife.analysis.ships import zoo
-from tilelife.analysis.ships.ship import Ship
 from tilelife.errors import PatternError
 from tilelife.patterns import Pattern
 from tilelife.resolver import DEFAULT, Resolver
@@ -46,7 +45,7 @@ def recorded_pattern(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> Pat
     if not is_short_name(text):
         return None
     name = text.strip().lower()
-    known: list[Ship | Grower] = (
+    known: list[Discovery] = (
         [find.ship for find in zoo.all_finds(resolver.read_site) if find.ship.form.name == name]
         if name[1].isdigit()
         else [grower for grower in all_growers() if grower.name == name]
@@ -59,7 +58,7 @@ def recorded_pattern(text: str, wish: Wish, resolver: Resolver = DEFAULT) -> Pat
     return replace(pattern_of(_chosen(name, known, wish, resolver)), name=name, resolver=resolver)
 
 
-def pattern_of(find: Ship | Grower) -> Pattern:
+def pattern_of(find: Discovery) -> Pattern:
     cells: Cells = dict.fromkeys(find.form.cells, 1)
     return Pattern(
         cells,
@@ -71,7 +70,7 @@ def pattern_of(find: Ship | Grower) -> Pattern:
     )
 
 
-def _chosen(name: str, known: list[Ship | Grower], wish: Wish, resolver: Resolver) -> Ship | Grower:
+def _chosen(name: str, known: list[Discovery], wish: Wish, resolver: Resolver) -> Discovery:
     if wish.tiling and not names_a_patch(wish.tiling):
         here = resolver.tiling(wish.tiling).id
         known = [each for each in known if each.tiling == here] or known
@@ -88,7 +87,7 @@ def _chosen(name: str, known: list[Ship | Grower], wish: Wish, resolver: Resolve
     return known[0]
 
 
-def _has_rule(found: Ship | Grower, rule: AnyRule) -> bool:
+def _has_rule(found: Discovery, rule: AnyRule) -> bool:
     return str(rule.bare()) == str(parse_rule(found.rule).bare())
 
 

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from time import perf_counter
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
+from tilelife.analysis.objects import TableShip
 from tilelife.analysis.sandbox import plane_under
 from tilelife.analysis.ships.finder import Finder
-from tilelife.analysis.ships.table_finder import TableFinder, TableShip
+from tilelife.analysis.ships.table_finder import TableFinder
 from tilelife.analysis.ships.wording import title
 from tilelife.board import Board
 from tilelife.live import offered
 from tilelife.live.ships import fields_of_ship
 from tilelife.patterns import write_rle
 from tilelife.scene import Fields
-
-if TYPE_CHECKING:
-    from tilelife.rules.tables.rule import TableRule
 
 
 class FoundShip(TypedDict):
@@ -35,8 +33,8 @@ class Hunt:
         self._finder: Finder | TableFinder
         self._steps: Iterator[FoundShip | None]
         if table := board.rule.bare().table:
-            self._finder = TableFinder(table)
-            self._steps = (_under(table, ship) if ship else None for ship in self._finder.steps())
+            self._finder = finder = TableFinder(table)
+            self._steps = (_under(finder, ship) if ship else None for ship in finder.steps())
             return
         self._finder = Finder(plane_under(board))
         self._steps = (
@@ -57,6 +55,6 @@ class Hunt:
         }
 
 
-def _under(table: "TableRule", ship: TableShip) -> FoundShip:
+def _under(finder: TableFinder, ship: TableShip) -> FoundShip:
     title = f"Period {ship.period}, {len(ship.cells)} tiles"
-    return {"title": title, "fields": {"rle": write_rle(ship.pattern(table))}}
+    return {"title": title, "fields": {"rle": write_rle(finder.pattern(ship))}}

@@ -1,8 +1,9 @@
 """Ships as a page shows them: in the library, on the zoo's cards, and as they are found."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
+from tilelife.analysis.found import Discovery
 from tilelife.analysis.ships import zoo
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.wording import facts, speed_in_words
@@ -13,9 +14,6 @@ from tilelife.patterns import write_rle
 from tilelife.resolver import DEFAULT, Resolver
 from tilelife.scene import Fields, fragment_of
 from tilelife.tilings.geometry import Rect
-
-if TYPE_CHECKING:
-    from tilelife.analysis.growers.grower import Grower
 
 CARD_ASPECT = 4 / 3
 TILES_A_SECOND = 1.1
@@ -54,13 +52,13 @@ def card(find: zoo.Find) -> ZooCard:
     }
 
 
-def card_facts(ship: "Ship | Grower") -> dict[str, str]:
+def card_facts(ship: Discovery) -> dict[str, str]:
     """What a card says at more length than a table."""
     name = ship.ground.name
     return {"tiling": name[0].upper() + name[1:], "speed": speed_in_words(ship)}
 
 
-def fields_of_ship(ship: "Ship | Grower") -> dict[str, str]:
+def fields_of_ship(ship: Discovery) -> dict[str, str]:
     pattern = pattern_of(ship)
     return pattern.fields() | {"rle": write_rle(pattern)}
 

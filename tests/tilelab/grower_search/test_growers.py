@@ -8,6 +8,7 @@ from support.growers import check_grower
 from tilelab.grower_search import campaign, records
 from tilelab.grower_search.collisions import collision, flights_of
 from tilelab.grower_search.flotillas import flotilla
+from tilelab.grower_search.jobs import work
 from tilelab.grower_search.plans import GrowerPlan
 from tilelab.grower_search.sandbox import KernelSandbox
 from tilelab.lattice_search.arena import Terrain
@@ -138,3 +139,15 @@ def test_no_recorded_rule_has_a_count_that_cannot_happen():
 def test_a_page_finds_a_grower_by_a_rule_with_such_a_count(build):
     number = "{{ grower tiling=k2-012 rule=B4,10/S0,3,4,5,6,9,10,12 fact=name }}"
     assert b"gun-p65-19-cd407609" in build({"index.md": f"# Guns\n{number}"})["index.html"]
+
+
+def test_a_gun_whose_gain_depends_on_the_phase_is_not_passed_over():
+    ships = tuple(find.ship.form for find in finds_on("Vk7-833"))
+    [job] = GrowerPlan("Vk7-833", ("B3/S23",), "flotillas", 128, ships).jobs
+    [gun] = [it for it in work(job)["growers"] if it["kind"] == "gun"]
+    check_grower(gun)
+    board = Board("Vk7-833")
+    board.set_cells(gun["cells"])
+    counts = [board.step() or board.population for _ in range(2 * gun["period"])]
+    gains = {later - now for now, later in zip(counts, counts[gun["period"] :], strict=False)}
+    assert (len(gun["cells"]), min(gains), max(gains)) == (3, 18, 27)

@@ -5,27 +5,27 @@ from functools import cached_property
 from typing import NotRequired
 
 from tilelife.analysis.cycles import Cycle
-from tilelife.analysis.found import Discovery, DiscoveryJson, setting_of
+from tilelife.analysis.found import Discovery, DiscoveryJson, heading_in, setting_of
 from tilelife.analysis.growers.kinds import Growth, source_period
 from tilelife.analysis.objects import Form
 from tilelife.analysis.sandbox import PlaneSandbox, States
 from tilelife.analysis.work import finished
-from tilelife.tilings import Tile, Tiling
+from tilelife.tilings import Tiling
 
 
 class GrowerJson(DiscoveryJson):
     kind: str
-    period: int
     source_period: NotRequired[int]
     """Where it is missing or 0, it is worked out."""
     gain: int
-    shift: tuple[int, int]
-    cells: list[Tile]
 
 
 @dataclass(frozen=True)
 class Grower(Discovery):
-    """From `form.cells` on, the population rises by exactly `gain` every `form.period`."""
+    """From `form.cells` on, the population rises by exactly `gain` every `form.period`.
+
+    Counted from another phase, it may rise by another amount.
+    """
 
     kind: str
     gain: int
@@ -39,21 +39,13 @@ class Grower(Discovery):
 
     @classmethod
     def from_json(cls, data: GrowerJson, home: Tiling | None = None) -> "Grower":
-        setting = data["tiling"], data["neighbours"], data["reading"], data["rule"]
-        form = Form.from_json(data["cells"], data["period"], data["shift"])
-        return cls(*setting, form, data["kind"], data["gain"], data.get("source_period"), home=home)
+        back = data.get("source_period")
+        return cls(*heading_in(data), data["kind"], data["gain"], back, home=home)
 
     def to_json(self, in_full: bool = True) -> GrowerJson:
         """Few of a job's finds are kept, so it does not work out their `source_period`."""
-        return {
-            **self._heading(),
-            "kind": self.kind,
-            "period": self.form.period,
-            "source_period": self.source_period if in_full else 0,
-            "gain": self.gain,
-            "shift": self.form.shift,
-            "cells": list(self.form.cells),
-        }
+        back = self.source_period if in_full else 0
+        return {**self._heading(), "kind": self.kind, "source_period": back, "gain": self.gain}
 
     @property
     def name(self) -> str:

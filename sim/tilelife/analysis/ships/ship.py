@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tilelife.analysis.cycles import Cycle
-from tilelife.analysis.found import Discovery, DiscoveryJson, setting_of
+from tilelife.analysis.found import Discovery, DiscoveryJson, heading_in, setting_of
 from tilelife.analysis.objects import Form
 from tilelife.analysis.ranges import is_within, rule_range
 from tilelife.analysis.sandbox import PlaneSandbox
@@ -14,9 +14,6 @@ from tilelife.tilings import Tile, Tiling
 
 
 class ShipJson(DiscoveryJson):
-    period: int
-    shift: tuple[int, int]
-    cells: list[Tile]
     least_rule: str
     greatest_rule: str
 
@@ -36,16 +33,11 @@ class Ship(Discovery):
 
     @classmethod
     def from_json(cls, data: ShipJson, home: Tiling | None = None) -> "Ship":
-        form = Form.from_json(data["cells"], data["period"], data["shift"])
-        setting = data["tiling"], data["neighbours"], data["reading"], data["rule"]
-        return cls(*setting, form, data["least_rule"], data["greatest_rule"], home=home)
+        return cls(*heading_in(data), data["least_rule"], data["greatest_rule"], home=home)
 
     def to_json(self) -> ShipJson:
         return {
             **self._heading(),
-            "period": self.form.period,
-            "shift": self.form.shift,
-            "cells": list(self.form.cells),
             "least_rule": self.least_rule,
             "greatest_rule": self.greatest_rule,
         }

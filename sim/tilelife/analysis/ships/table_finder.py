@@ -1,18 +1,16 @@
 """Ships in the soups of a rule table. Tiles have many states, and no count says what they do."""
 
-from binascii import crc32
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tilelife.analysis.cycles import find_cycle
-from tilelife.analysis.objects import least_image, turned
+from tilelife.analysis.objects import TableShip, least_image, turned
 from tilelife.analysis.sandbox import PlaneSandbox
 from tilelife.analysis.separation import clusters
-from tilelife.board import Board
 from tilelife.errors import LimitError
 from tilelife.patterns import Pattern
 from tilelife.tilings import Tile, tiling
@@ -29,23 +27,6 @@ CROWD = 1500  # the population at which a soup is given up
 LARGEST_CLUSTER = 60
 PATIENCE = 99
 MOST_REMEMBERED = 20_000
-
-Listed = tuple[tuple[int, int, int, int], ...]
-"""i, j, slot and state, in order, from lattice cell (0, 0)."""
-
-
-class TableShip(NamedTuple):
-    cells: Listed
-    period: int
-    shift: tuple[int, int]
-
-    @property
-    def name(self) -> str:
-        return f"p{self.period}-{len(self.cells)}-{crc32(repr(self.cells).encode()):08x}"
-
-    def pattern(self, table: "TableRule") -> Pattern:
-        board = Board(table.neighbourhood.tiling, table)
-        return Pattern.from_board(board, {(i, j, slot): n for i, j, slot, n in self.cells})
 
 
 class TableFinder:
@@ -90,6 +71,9 @@ class TableFinder:
         yield None
         self.soups += 1
         self.soups_that_grew += board.population > CROWD
+
+    def pattern(self, ship: TableShip) -> Pattern:
+        return Pattern.from_board(self._board, dict(ship.states.items()))
 
     def _flown(self, cluster: frozenset[tuple[Tile, int]]) -> TableShip | None:
         cycle = find_cycle(self.sandbox, dict(cluster), PATIENCE)

@@ -1,15 +1,12 @@
 """A find in words, as the command line, the zoo and the explorer all say it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from tilelife.analysis.found import Discovery
 from tilelife.analysis.ships.ship import Ship
 from tilelife.analysis.ships.zoo import Find
 from tilelife.analysis.speed import UNIT, part_of_c, rounded, with_unit
 from tilelife.messages import Message
-
-if TYPE_CHECKING:
-    from tilelife.analysis.growers.grower import Grower
 
 SPEED_NOTE = f"Speed is in {UNIT}."
 
@@ -24,14 +21,14 @@ def frequency(find: Find) -> str:
     return Message("{count:,} of {all:,} plain soups", find.plain_soups_with_it, find.plain_soups)
 
 
-def speed_in_words(found: "Ship | Grower") -> str:
+def speed_in_words(found: Discovery) -> str:
     if not found.speed:
         return "0"
     usual = part_of_c(found.tiling, found.form.shift, found.form.period)
     return with_unit(found.speed) + (f" ({usual})" if usual else "")
 
 
-def rule_in_words(found: "Ship | Grower") -> str:
+def rule_in_words(found: Discovery) -> str:
     is_normalized = found.reading == "normalized"
     return Message("{rule!s}, normalized", found.rule) if is_normalized else found.rule
 
