@@ -130,7 +130,7 @@ def _columns(sheet: Sheet, options: Options) -> tuple[Sheet, int, list[int], int
     if len(free) > (1 if named else 2) and not headings[free[0]] and _counts(sheet, free[0]):
         free.pop(0)
     if "x" not in options and not free:
-        raise options.error("x", "No column is left to go along the foot. Name one in x.")
+        raise options.error("x", f"{sheet.name} has no column left for x. Name one.")
     x = index("x", options["x"]) if "x" in options else free[0]
     ys = named or [n for n in free if n != x and _has_digits(sheet, n)]
     if not ys:

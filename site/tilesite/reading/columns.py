@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tilesite.reading.sheets import Sheet
 
 BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
+ADVICE = "Correct it, leave it blank, or name other columns in x and y."
 LARGEST = 1e100
 DECIMALS = {"point": ".", "comma": ","}
 _DAYS = "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y"
@@ -99,7 +100,7 @@ def numbers(sheet: Sheet, index: int, decimal: str) -> tuple[list[float | None],
         if not (found := quantity(text, decimal)):
             is_other = any(quantity(text, each) for each in DECIMALS)
             why = f" with a decimal {decimal}, as the rest are" if is_other else ""
-            raise sheet.error(line, f"{said} is not a number{why}. Correct it, or leave it blank.")
+            raise sheet.error(line, f"{said} is not a number{why}. {ADVICE}")
         if found.value and not 1 / LARGEST <= abs(found.value) <= LARGEST:
             raise sheet.error(line, f"{said} is beyond a chart's range of 1e-100 to 1e100.")
         if found.value and unit not in (None, found.unit):
@@ -114,9 +115,10 @@ def dates(sheet: Sheet, index: int) -> list[datetime | None] | None:
     cells = filled(sheet, index)
     formats = [form for form in ("", *DATE_FORMATS) if any(_date(it, form) for _, it in cells[:2])]
     readings = [{line: _date(text, form) for line, text in cells} for form in formats]
-    if not readings:
+    best = max(readings, key=lambda reading: sum(map(bool, reading.values())), default={})
+    # A name may look like a date, as the tiling 3.12.12 does.
+    if 2 * sum(map(bool, best.values())) <= len(cells):
         return None
-    best = max(readings, key=lambda reading: sum(map(bool, reading.values())))
     whole = [reading for reading in readings if all(reading.values())]
     for line, text in cells:
         if not best[line]:
