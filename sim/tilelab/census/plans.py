@@ -17,7 +17,7 @@ from tilelife.analysis.work import finished
 from tilelife.board import Board
 
 # Raised whenever a job would give a different result, so that old results are not resumed.
-METHOD = 2
+METHOD = 3
 SOUPS_A_JOB = 250
 # Later jobs are larger, up to this part of all before them, so that their results stay few.
 _GROWTH = 32

@@ -51,6 +51,8 @@ def foretold(sandbox, ash, time):
         ("square", "B3/S23", {}, [*range(25), 10_000_263]),
         ("cairo", "B346/S23", {}, range(12)),
         ("3.6.3.6", "B3/S23", {}, range(12)),
+        # A ship or a puffer skims a trail. In the last three, something still strikes it.
+        ("3.6.3.6", "B3/S23", {}, [1512, 1529, 1571, 1653, 1750, 1605, 1681, 2441]),
         ("square", "B34/S12/C3", {}, range(6)),
         ("square", "R2,C2,S6-9,B7-8", {}, range(6)),
         ("square", "B3/S23", {"surface": "torus", "size": (61, 60)}, range(6)),
@@ -84,12 +86,20 @@ def test_a_ship_that_sheds_sparks_does_not_keep_a_soup_from_settling():
     assert "xq4_6frc" in {it.code for it in ash.objects}
 
 
-def test_what_was_seen_before_changes_no_result():
+def test_a_soup_that_explodes_is_given_up_early():
+    board = Board("3.6.3.6")
+    ash = finished(SoupKitchen(board.copy(), Recipe(0.5, (9, 9))).ash(10_000_007))
+    assert (ash.settled, ash.generation < 700) == (False, True)
+
+
+def test_what_was_seen_before_changes_no_result(monkeypatch):
     def results(seeds):
         kitchen = SoupKitchen(Board("3.6.3.6"), Recipe(0.5, (9, 9)))
         return {seed: finished(kitchen.ash(seed))[:4] for seed in seeds}
 
-    assert results(range(20)) == results(reversed(range(20)))
+    remembering = results(range(20))
+    monkeypatch.setattr("tilelife.analysis.census.sightings._MOST_REMEMBERED", 1000)
+    assert remembering == results(reversed(range(20)))
 
 
 def test_a_soup_leaves_the_same_in_the_kernel_as_on_a_board():

@@ -17,6 +17,7 @@ from tilelife.tilings.geometry import Cell, cross
 Velocity = tuple[int, int, int]
 """Cells across, cells up and generations, in their lowest terms."""
 _ROUNDING = 1e-6
+_FEW_PAIRS = 12
 
 
 def velocity_of(shift: Cell, period: int) -> Velocity:
@@ -100,7 +101,7 @@ class Lookout:
         """The same for two fleets, each of one velocity."""
         ways = self._ways(ours[0][0].velocities, theirs[0][0].velocities)
         for way, back, closing in ways:
-            if closing > 0:
+            if closing > 0 or len(ours) * len(theirs) <= _FEW_PAIRS:
                 break
             a, b = way
             # Reckoned from one of them, so that floats do not round the places off.

@@ -1,8 +1,8 @@
 """Saying what the pieces of a trail are. Each is run alone only the first time that it is seen."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import Generic, NamedTuple
 
@@ -24,11 +24,12 @@ from tilelife.tilings.geometry import Cell
 
 LARGEST_OBJECT = 5000
 AT_REST = 0.0, 0.0
-# When so many marks are remembered, all is forgotten.
+# Each time that so many marks have been seen, what was not among them is forgotten.
 _MOST_REMEMBERED = 400_000
 # A piece that fails alone is tried with ever more of what is near it, and at last with all of it.
 _WIDENINGS = 3
 _STEPPED_BY_HAND = 16  # generations, after which a kernel is quicker
+_FEW_STEPS = 100  # of a tile
 _BUCKET = 32  # cells
 
 
@@ -83,16 +84,19 @@ class Sightings(NamedTuple):
 class Spotter(Generic[T]):
     """It remembers what it has seen, so one serves for many soups."""
 
-    lookout: Lookout | None = None
-
     def __init__(self, sandbox: Sandbox[T]) -> None:
         self.sandbox = sandbox
+        self._sightings: dict[int, dict[Hashable, Sighting]] = {}
         self._forget()
 
     def _forget(self) -> None:
-        self._remembered = 0
-        self._sightings: dict[int, dict[Hashable, Sighting]] = {}
+        self._remembered, self._older, self._sightings = 0, self._sightings, {}
         self._types: dict[Hashable, list[ObjectType]] = {}
+
+    def _recall(self, key: Hashable, window: int, marks: Callable[[], Marks]) -> None:
+        it = self._older.get(window, {}).pop(key, None)
+        it = self._sightings[window][key] = it or self._judged(self._sighting(marks()), window)
+        self._remembered += len(it.marks) + 20
 
     def sightings(self, run: CensusRun, window: int, is_hasty: bool) -> Work[Sightings]:
         """Of the run's pieces. In haste, one unknown will do."""
@@ -107,7 +111,7 @@ class Spotter(Generic[T]):
             if (key := run.pieces[number][0]) is None:
                 unkeyed[number] = self._sighting(run.marks(number))
             elif key not in memory:
-                memory[key] = self._judged(self._sighting(run.marks(number)), window)
+                self._recall(key, window, partial(run.marks, number))
                 yield
         return [(memory.get(it) or unkeyed[n], i, j) for n, (it, i, j, _) in enumerate(run.pieces)]
 
@@ -118,7 +122,6 @@ class Spotter(Generic[T]):
         """Tiles that leave the same trail when they are alone owe nothing to any others."""
         marks = self.sandbox.space.own(it.marks)
         first, last = cells_in(marks, 0), cells_in(marks, 1)
-        self._remembered += len(marks) + 20
         if max(len(first), len(last)) <= LARGEST_OBJECT:
             self._judge(it, first, last, window)
         return it
@@ -168,7 +171,6 @@ class PlaneSpotter(Spotter[Tile]):
     """On the plane there are also ships, sources, and pieces that share a neighbour."""
 
     sandbox: PlaneSandbox
-    lookout: Lookout
 
     def __init__(self, sandbox: PlaneSandbox) -> None:
         super().__init__(sandbox)
@@ -214,19 +216,24 @@ class PlaneSpotter(Spotter[Tile]):
                 _, x, y = seen[number]
                 key = frozenset((seen[it][0], seen[it][1] - x, seen[it][2] - y) for it in group)
                 if key not in memory:
-                    parts = (translated(it.tiles, (i, j)) for it, i, j in key)
-                    marks: Marks = dict(sorted(mark for part in parts for mark in part.items()))
-                    memory[key] = self._judged(self._sighting(marks), window)
+                    self._recall(key, window, partial(_together, key))
                 whole[number] = memory[key], x, y
         return Sightings(list(whole.values()), list(unknown.values()))
 
     def _judge(self, it: Sighting, first: States, last: States, window: int) -> None:
-        if not self._cycles(it, first, last, window, min(window, _STEPPED_BY_HAND)):
-            with suppress(NoRoomError):
+        patience = min(window, _STEPPED_BY_HAND)
+        with suppress(NoRoomError):
+            may_cycle = len(first) * patience <= _FEW_STEPS or self._may_cycle(first, patience)
+            if not (may_cycle and self._cycles(it, first, last, window, patience)):
                 self._judge_at_length(it, first, last, window)
 
+    def _may_cycle(self, cells: States, longest: int) -> bool:
+        self.quick.lay(cells)
+        rhythm = rhythm_of(self.quick.run(2 * longest), 2 * longest, longest)
+        return rhythm is not None and not rhythm.gain
+
     def _judge_at_length(self, it: Sighting, first: States, last: States, window: int) -> None:
-        plane = self._quick
+        plane = self.quick
         plane.lay(first)
         if plane.trail(window) != it.marks:
             return
@@ -242,7 +249,7 @@ class PlaneSpotter(Spotter[Tile]):
                 half = window // 2
                 is_steady = finished(plane.after(first, window - half)) == cycle.at(plane, -half)
                 self._know(it, cycle, half * is_steady)
-        elif grown := SourceFinder(plane, self.lookout).grown_from(last, rhythm.period, window):
+        elif grown := self._finder.grown_from(last, rhythm.period, window):
             source = it.source = grown.source
             it.makes = frozenset(
                 sort.key for each in source.products for sort in self._objects(each)
@@ -251,7 +258,11 @@ class PlaneSpotter(Spotter[Tile]):
             it.steady = source.period * max(1, len(source.made) // len(source.products))
 
     @cached_property
-    def _quick(self) -> PlaneSandbox:
+    def _finder(self) -> SourceFinder:
+        return SourceFinder(self.quick, self.lookout)
+
+    @cached_property
+    def quick(self) -> PlaneSandbox:
         kernel = kernel_for(self.sandbox, leaps=False)
         return SoupSandbox(self.sandbox, kernel) if kernel else self.sandbox
 
@@ -264,6 +275,11 @@ class PlaneSpotter(Spotter[Tile]):
         """Each phase, turned in every way."""
         self._remembered += sum(map(len, phases)) * len(self.sandbox.turns)
         return [transformed(it, turn) for it in phases for turn in self.sandbox.turns]
+
+
+def _together(group: Iterable[Seen]) -> Marks:
+    parts = (translated(it.tiles, (i, j)) for it, i, j in group)
+    return dict(sorted(mark for part in parts for mark in part.items()))
 
 
 class _Nearby:

@@ -6,11 +6,12 @@ none can ever meet another. If not, it runs on, and the next window may be longe
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import ceil, inf, lcm
 from typing import NamedTuple
 
+from tilelife.analysis.census.convoys import owners_of
 from tilelife.analysis.census.meetings import Lookout
 from tilelife.analysis.census.runs import SHORTEST_WINDOW, Beat, BoardRun, CensusRun, cells_in
 from tilelife.analysis.census.seams import foretold, lap_of
@@ -152,9 +153,9 @@ class Surveyor:
 
     def _wait(self, run: CensusRun, known: list[Seen], furthest: int, crowd: int) -> Work[float]:
         """For how long nothing can meet. A glued board may be run on, to see."""
-        if not (lookout := self._spotter.lookout):
+        if not isinstance(spotter := self._spotter, PlaneSpotter):
             return inf
-        plane = lookout.sandbox
+        lookout, plane = spotter.lookout, spotter.sandbox
         seen_for = min([it.steady for it, _, _ in known], default=1)
         if isinstance(run, BoardRun):
             if run.walls:
@@ -163,8 +164,16 @@ class Surveyor:
                 return (yield from self._lap(run, plane, known, seen_for, furthest, crowd))
         if _are_parting(known, seen_for):
             return inf
-        bodies = [(body, i, j, n) for n, (it, i, j) in enumerate(known) for body in it.bodies]
-        return lookout.clear_for(bodies, seen_for)
+
+        def clear_for(owners: Iterable[int]) -> float:
+            owned = zip(owners, known, strict=True)
+            bodies = [(body, i, j, n) for n, (it, i, j) in owned for body in it.bodies]
+            return lookout.clear_for(bodies, seen_for)
+
+        if (wait := clear_for(range(len(known)))) > _LAST_WINDOW:
+            return wait
+        owners = owners_of(spotter.quick, known)
+        return clear_for(owners) if len(set(owners)) < len(owners) else wait
 
     def _lap(
         self,
