@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from support.browsers import axe_violations
 from support.explorer import ExplorerPage
 
-TABS = ("Board", "Rule", "Patterns", "Study", "View", "Share")
+TABS = ("Board", "Rule", "Patterns", "Study", "View", "Share", "Python")
 OVERFLOW = """[document.documentElement, ...document.querySelectorAll('.tab, .bar')]
   .filter(element => element.scrollWidth > element.clientWidth).map(element => element.className)"""
 

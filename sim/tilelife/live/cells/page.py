@@ -29,10 +29,10 @@ class PageCells:
 
     @offered
     def run(self, source: str, cell: str) -> list[CellOutput]:
-        return self.notebook.run(source, cell, _send_ahead)
+        return self.notebook.run(source, cell, send_ahead)
 
 
-def _send_ahead(output: CellOutput) -> None:
+def send_ahead(output: CellOutput) -> None:
     """The worker passes the true standard output to the page at once."""
     if sys.__stdout__ and output["kind"] == "printed":
         sys.__stdout__.write(output["text"])

@@ -3,15 +3,12 @@
 import type { Methods } from "../python/calls";
 import { messageOf, type Remote } from "../python/client";
 import type { BoardOutput, CutOutput, ErrorOutput, TextOutput } from "../python/declarations";
-import { blockFor, note, textBlock } from "./blocks";
+import { blockFor, note, stream, textBlock } from "./blocks";
 import { ShownBoard } from "./board";
-import { cellPython, Stopped } from "./client";
+import { Stopped } from "./client";
 
 export type Namespace = Remote<Methods<"cells.page.PageCells">>;
 type CellOutput = TextOutput | ErrorOutput | CutOutput | BoardOutput;
-
-/** Twice what Python lets a run print. Only text that has gone round Python comes to this. */
-const MOST_STREAMED = 40_000;
 
 /** Its boards fire a bubbling `activity` when they start or stop. */
 export class OutputView {
@@ -35,7 +32,7 @@ export class OutputView {
   ): Promise<CellOutput[] | null> {
     const streamed = textBlock("printed", "");
     const listening = new AbortController();
-    if (!quiet) this.stream(streamed, listening.signal);
+    if (!quiet) stream(streamed, () => this.replace(streamed), listening.signal);
     for (const { board } of this.boards) board.playback.pause();
     this.element.ariaBusy = "true";
     try {
@@ -57,27 +54,6 @@ export class OutputView {
   replace(...children: Node[]): void {
     for (const board of this.boards.splice(0)) board.close();
     this.element.replaceChildren(...children);
-  }
-
-  private stream(block: HTMLElement, signal: AbortSignal): void {
-    let [text, frame] = ["", 0];
-    const draw = () => {
-      frame = 0;
-      if (!block.isConnected) this.replace(block);
-      block.textContent = text;
-      block.scrollTop = block.scrollHeight;
-    };
-    const add = (event: Event) => {
-      if (text.length >= MOST_STREAMED) return;
-      text = `${text}${(event as CustomEvent).detail}`.slice(0, MOST_STREAMED);
-      frame ||= requestAnimationFrame(draw);
-    };
-    block.classList.add("streaming");
-    cellPython.addEventListener("print", add, { signal });
-    signal.onabort = () => {
-      cancelAnimationFrame(frame);
-      if (frame) draw();
-    };
   }
 
   private async fill(outputs: CellOutput[], owner: Namespace, mayPlay: boolean) {

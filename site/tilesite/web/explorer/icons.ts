@@ -30,6 +30,7 @@ export { default as rule } from "lucide-static/icons/sliders-horizontal.svg";
 export { default as select } from "lucide-static/icons/square-dashed.svg";
 export { default as back } from "lucide-static/icons/step-back.svg";
 export { default as step } from "lucide-static/icons/step-forward.svg";
+export { default as python } from "lucide-static/icons/terminal.svg";
 export { default as delete } from "lucide-static/icons/trash.svg";
 export { default as "up-down" } from "lucide-static/icons/triangles-centerline-dashed-horizontal.svg";
 export { default as "left-right" } from "lucide-static/icons/triangles-centerline-dashed-vertical.svg";

@@ -1,6 +1,7 @@
 /** The tabs beside the board. The document fires `tab` when one opens. */
 
 import { find, make } from "../ui/elements";
+import { imported } from "../ui/imported";
 import { PANELS } from "./panels";
 import type { Workbench } from "./workbench";
 
@@ -31,6 +32,19 @@ export function mountPanels(bench: Workbench): void {
       bench.attempt(() => mount(root, bench));
     }
   }
+}
+
+/** The console is fetched when its tab is opened. */
+export function offerConsole(bench: Workbench): void {
+  const tab = find("#tab-python");
+  async function open(): Promise<void> {
+    if (tab.hidden) return;
+    const panel = await imported(() => import("./console/panel")).catch(() => undefined);
+    if (panel) panel.mount(tab, bench);
+    else bench.messages.complain("The console could not be fetched. Check your connection.");
+  }
+  document.addEventListener("tab", open);
+  open();
 }
 
 export function acceptDrops(bench: Workbench): void {

@@ -11,7 +11,7 @@ import { choosePainters } from "./painting";
 import { Pointing } from "./pointing";
 import { Selecting } from "./selecting";
 import * as settings from "./settings";
-import { acceptDrops, mountPanels, mountTabs } from "./sidebar";
+import { acceptDrops, mountPanels, mountTabs, offerConsole } from "./sidebar";
 import { Tools } from "./tools";
 import { mountTransport } from "./transport";
 import { Waiting } from "./waiting";
@@ -116,6 +116,7 @@ function mount(bench: Workbench): void {
   settings.mountGraph(bench);
   mountRemarks(bench);
   mountPanels(bench);
+  offerConsole(bench);
   acceptDrops(bench);
   for (const button of document.querySelectorAll("#go [data-close], #help [data-close]")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());

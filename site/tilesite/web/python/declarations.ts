@@ -51,6 +51,12 @@ export interface Bounded {
   max: number;
 }
 
+/** Plain data, so that nothing which a reader's code defines reaches the explorer's worker. */
+export interface CarriedBoard {
+  fields: Record<string, string>;
+  rimReached: boolean;
+}
+
 /** Cells of the cover. With `shrink` above 1 it asks for densities, not states. On an endless plane a cell is a unit square, and `shrink` leaves out the dead tiles. An endless disc is seen from `anchor`, or with `chase` from the live tile nearest to that. */
 export interface CellWindow {
   i: number;
@@ -104,6 +110,13 @@ export interface ClassPicture {
   letter: string | null;
   live: number[];
   lives: boolean;
+}
+
+/** `board` is None if the run failed, or changed nothing. It is `another` if it was assigned. */
+export interface ConsoleAnswer {
+  outputs: (TextOutput | ErrorOutput | CutOutput | BoardOutput)[];
+  board: CarriedBoard | null;
+  another: boolean;
 }
 
 export interface CountControls {
@@ -626,6 +639,19 @@ export interface Functions {
 }
 
 export interface Classes {
+  "cells.console.Console": {
+    arguments: Record<never, never>;
+    methods: {
+      "enter": { arguments: { source: string; board: CarriedBoard }; result: ConsoleAnswer };
+    };
+  };
+  "cells.loan.Loan": {
+    arguments: { history: Part<"History"> };
+    methods: {
+      "board": { arguments: Record<never, never>; result: CarriedBoard };
+      "settle": { arguments: { board: CarriedBoard; another: boolean }; result: null };
+    };
+  };
   "cells.page.PageCells": {
     arguments: Record<never, never>;
     methods: {
