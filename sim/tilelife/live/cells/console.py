@@ -11,10 +11,13 @@ from tilelife.live.cells.loan import CarriedBoard, board_of, carried
 from tilelife.live.cells.notebook import Notebook
 from tilelife.live.cells.outputs import CellOutput
 from tilelife.live.cells.page import send_ahead
+from tilelife.live.cells.showing import Shown
 from tilelife.live.workbench.run import Moment
 from tilelife.live.workbench.setup import Setup
 from tilelife.patterns import Pattern
 from tilelife.resolver import Resolver
+
+NO_ANIMATION = "The console shows no animations. Step the board, or press Play."
 
 
 class ConsoleAnswer(TypedDict):
@@ -31,6 +34,7 @@ class Console(Notebook):
         super().__init__({"tilelife": tilelife})
         self._resolver = resolver
         self._runs = 0
+        self._lent: Board | None = None
 
     @offered
     def enter(self, source: str, board: CarriedBoard) -> ConsoleAnswer:
@@ -48,13 +52,13 @@ class Console(Notebook):
         return answer
 
     def _bind(self, board: Board) -> Board:
-        """It stays the same object while it can, since other names may refer to it."""
-        last = self.names.get("board")
+        """Other names for the last one follow the screen too, unless `board` was given another."""
+        last = self._lent
         with suppress(TileLifeError):
-            if type(last) is Board and Setup.of(last) == Setup.of(board):
+            if last and last is self.names.get("board") and Setup.of(last) == Setup.of(board):
                 last.restore(board.snapshot())
                 board = last
-        self.names["board"] = board
+        self.names["board"] = self._lent = board
         return board
 
     def _made(self, lent: Board) -> Board:
@@ -68,7 +72,8 @@ class Console(Notebook):
     def _display(self, *values: object) -> None:
         """The explorer is the console's one picture."""
         for value in values:
-            self._transcript.add_text("value", repr(value))
+            text = NO_ANIMATION if isinstance(value, Shown) else repr(value)
+            self._transcript.add_text("value", text)
 
 
 def _is_same(now: Moment, before: Moment) -> bool:

@@ -119,6 +119,11 @@ def test_other_names_for_the_board_follow_the_screen():
     bench.advance(4)
     assert enter(bench, "same.step(); copy.generation", console) == "0"
     assert bench.board.generation == 5
+    enter(bench, "board = copy", console)
+    bench.advance(2)
+    assert (
+        enter(bench, "same.generation, copy.generation, board.generation", console) == "(5, 0, 2)"
+    )
 
 
 def test_what_the_reader_did_meanwhile_is_told_and_can_be_had_back():

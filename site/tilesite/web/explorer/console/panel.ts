@@ -110,6 +110,7 @@ class ConsolePanel {
 
   private undo(): void {
     this.tell("");
+    this.bench.board.playback.pause();
     this.bench.attempt(() => this.bench.actAndFit("history.undo"));
   }
 
