@@ -26,6 +26,7 @@ from tilesite.reading.styling import Styling, read_styling
 from tilesite.reading.words import read_language
 from tilesite.toolchain import cache, deno
 from tilesite.toolchain.language import speaking
+from tilesite.toolchain.sandbox import Interpreter
 from tilesite.writing.rendering import Renderer
 from tilesite.writing.runtime import runtime
 from tilesite.writing.sharing.cards import favicon
@@ -189,6 +190,9 @@ def _compose(
         if "explorer" in layouts and not part:
             # It is sure to be needed, and Deno can prepare it on another core meanwhile.
             aside.submit(runtime, compiled=True)
+        python = Interpreter(
+            not part, lambda: aside.submit(runtime, compiled=not part).result().for_sandbox()
+        )
         for name, address in wanted.items():
             claims = part.claims if part else None
             surroundings = PageSetting(source, resolver, root_of(address), layouts, claims)
@@ -201,7 +205,7 @@ def _compose(
                 document, prose = _heading_of(document), replace(prose, mistakes=Mistakes(""))
             bibliography = bibliographies.of(document.front_matter)
             with speaking(document.language):
-                pages[name] = compose_page(document, address, prose, links, bibliography)
+                pages[name] = compose_page(document, address, prose, links, bibliography, python)
     return pages
 
 

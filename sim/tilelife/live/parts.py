@@ -9,7 +9,14 @@ from zipimport import zipimporter
 PARTS = {
     "tables": ("rules.tables", "analysis.ships.table_finder"),
     "growers": ("analysis.growers", "live.growers"),
-    "cells": ("drawing.films", "drawing.outlook", "drawing.samples", "live.cells"),
+    "cells": (
+        "arrays",
+        "spaces.nodes",
+        "drawing.films",
+        "drawing.outlook",
+        "drawing.samples",
+        "live.cells",
+    ),
     "extras": (
         "analysis",
         "drawing.patches",

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 
@@ -37,14 +38,19 @@ OUTPUTS: dict[str, type[CellOutput]] = {
 
 
 def run_tasks(
-    tasks: list[Task], places: list[Place], files: dict[str, bytes], surroundings: PageSetting
+    tasks: list[Task],
+    places: list[Place],
+    files: dict[str, bytes],
+    surroundings: PageSetting,
+    python: sandbox.Interpreter,
 ) -> dict[int, Result]:
     """By the task's number. After a cell that fails there are no more."""
     encoded = {name: b64encode(data).decode() for name, data in files.items()}
     job = json.dumps({"tasks": tasks, "files": encoded}).encode()
     # As a figure, it is cached, and is run by just one of a preview's processes.
     figure = Figure(Options(places[0]), surroundings, "cells", "")
-    return figure.run(("cells", "cells", cache.digest(job)), lambda: _run(job, tasks, places))
+    identity = "cells", "cells", cache.digest(job, python.compiled)
+    return figure.run(identity, lambda: _results(sandbox.replies(job, python), tasks, places))
 
 
 def error_in(result: Result) -> tuple[str, int] | None:
@@ -53,10 +59,12 @@ def error_in(result: Result) -> tuple[str, int] | None:
     return next(errors, None)
 
 
-def _run(job: bytes, tasks: list[Task], places: list[Place]) -> dict[int, Result]:
+def _results(
+    replies: Generator[bytes, None, None], tasks: list[Task], places: list[Place]
+) -> dict[int, Result]:
     results: dict[int, Result] = {}
     place = places[0]
-    with closing(sandbox.replies(job)) as replies:
+    with closing(replies):
         try:
             for line in replies:
                 reply = json.loads(line)

@@ -24,6 +24,7 @@ from tilesite.reading.options import Options
 from tilesite.reading.source import hashed_path
 from tilesite.toolchain import templating
 from tilesite.toolchain.language import renumbered
+from tilesite.toolchain.sandbox import Interpreter
 
 ENTRY = "cells/cell"
 MAX_CELLS = 200
@@ -38,7 +39,7 @@ FILE_NAME = re.compile(r"[^\[\](){}]*\.(?:csv|tsv|txt|xlsx?|ods|json)", re.IGNOR
 TYPESET = str.maketrans("“”‘’\N{NO-BREAK SPACE}\n", "\"\"''  ")
 
 
-def write_cells(document: Document, prose: Prose) -> None:
+def write_cells(document: Document, prose: Prose, python: Interpreter) -> None:
     """Run them, and finish each token that is a cell or quotes one. A figure is given its data."""
     tokens = list(walk(document.tokens))
     if not (fences := list(filter(is_cell, tokens))):
@@ -53,7 +54,7 @@ def write_cells(document: Document, prose: Prose) -> None:
             files = _data_files(front, prose)
         if asked:
             tasks, places = [task for _, task in asked], [place_of(it) for it, _ in asked]
-            found = run_tasks(tasks, places, files, prose.surroundings)
+            found = run_tasks(tasks, places, files, prose.surroundings, python)
             results = {id(asked[number][0]): result for number, result in found.items()}
     front.pop("data", None)
 

@@ -15,6 +15,8 @@ from tilesite.toolchain.language import grouped
 
 
 def compute_number(token: Token, prose: Prose) -> None:
+    if token.content.split()[:1] == ["python"]:
+        raise TileLifeError("This page has no cell to give a value. Add a ```{python} fence.")
     name, options = _read(token)
     if name not in quantities():
         raise TileLifeError(f"There is no number {name!r}. {suggestion(name, quantities())}")

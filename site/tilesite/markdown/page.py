@@ -31,6 +31,7 @@ from tilesite.reading.bibliography import Bibliography, Reference
 from tilesite.toolchain import plugins
 from tilesite.toolchain.language import Language, phrase
 from tilesite.toolchain.mathml import styles_for
+from tilesite.toolchain.sandbox import Interpreter
 
 
 @dataclass
@@ -67,7 +68,12 @@ def layout_of(document: Document) -> str:
 
 
 def compose_page(
-    document: Document, address: str, prose: Prose, links: Links, bibliography: Bibliography
+    document: Document,
+    address: str,
+    prose: Prose,
+    links: Links,
+    bibliography: Bibliography,
+    python: Interpreter,
 ) -> Page:
     front = document.front_matter
     footnotes = Footnotes(document.tokens, prose)
@@ -94,7 +100,7 @@ def compose_page(
         "link_open": link,
         "image": show,
     }
-    write_cells(document, prose)
+    write_cells(document, prose, python)
     with prose.mistakes.caught(front.place), front.at("macros"):
         prose.macros.define(front.get("macros", ""))
     typeset_formulas(walk(document.tokens), prose.macros, labels, prose.mistakes)

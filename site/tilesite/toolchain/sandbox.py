@@ -3,14 +3,13 @@
 All that it is given goes in by a pipe. All that comes back may be forged, so is only bytes.
 """
 
-import io
 import os
 import subprocess
 import tempfile
 import time
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -18,12 +17,13 @@ from typing import IO
 
 import psutil
 
-import tilelife
 from tilelife.errors import LimitError
 from tilesite.mistakes import BuildError
-from tilesite.toolchain import cache, deno
+from tilesite.toolchain import deno
 
 TOOL = deno.WEB / "tools/cells.mjs"
+# With no eval, a cell has only those of JavaScript's functions that it can reach.
+V8_FLAGS = ("--disallow-code-generation-from-strings",)
 CELL_SECONDS = 60
 PAGE_SECONDS = 300
 PYTHON_BYTES = 2**30
@@ -34,9 +34,17 @@ REPLY_BYTES = 20_000_000
 MARK = b"\0"
 
 
-def replies(job: bytes) -> Iterator[bytes]:
+@dataclass(frozen=True)
+class Interpreter:
+    """The reader's own Python. `archives` gives its standard library, and tilelife."""
+
+    compiled: bool
+    archives: Callable[[], tuple[bytes, bytes]]
+
+
+def replies(job: bytes, python: Interpreter) -> Generator[bytes, None, None]:
     """What `tilelife.live.cells.building` sends for this job. Past a limit, it raises."""
-    with tempfile.TemporaryDirectory() as store, _start(job, Path(store)) as process:
+    with tempfile.TemporaryDirectory() as store, _start(job, python, Path(store)) as process:
         lines: SimpleQueue[bytes] = SimpleQueue()
         reader = Thread(target=_read, args=(process.stdout, lines), daemon=True)
         reader.start()
@@ -47,16 +55,18 @@ def replies(job: bytes) -> Iterator[bytes]:
             reader.join()
 
 
-def _start(job: bytes, store: Path) -> "subprocess.Popen[bytes]":
+def _start(job: bytes, python: Interpreter, store: Path) -> "subprocess.Popen[bytes]":
     pyodide = deno.packages() / "pyodide"
-    # With no eval, a cell has only those of JavaScript's functions that it can reach.
-    flags = f"--disallow-code-generation-from-strings,--wasm-max-mem-pages={PYTHON_BYTES >> 16}"
-    command = deno.command(store, {"read": [pyodide]}, f"--v8-flags={flags}", TOOL, pyodide)
+    library, package = python.archives()
+    (stdlib := store / "library.zip").write_bytes(library)
+    flags = ",".join([*V8_FLAGS, f"--wasm-max-mem-pages={PYTHON_BYTES >> 16}"])
+    leave = {"read": [pyodide, stdlib]}
+    command = deno.command(store, leave, f"--v8-flags={flags}", TOOL, pyodide, stdlib)
     # Windows starts no program without its root.
     environment = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
     environment |= deno.settings(store) | dict.fromkeys(("TMPDIR", "TMP"), str(store))
     with tempfile.TemporaryFile() as given:
-        given.writelines([job, b"\n", _package()])
+        given.writelines([job, b"\n", package])
         given.seek(0)
         return subprocess.Popen(
             command,
@@ -66,15 +76,6 @@ def _start(job: bytes, store: Path) -> "subprocess.Popen[bytes]":
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-
-
-def _package() -> bytes:
-    top, archive = Path(tilelife.__file__).parent, io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for path in cache.files_under(top):
-            name = path.relative_to(top.parent).as_posix()
-            writer.writestr(zipfile.ZipInfo(name), path.read_bytes())
-    return archive.getvalue()
 
 
 def _read(stream: IO[bytes], lines: SimpleQueue[bytes]) -> None:
@@ -88,7 +89,7 @@ def _read(stream: IO[bytes], lines: SimpleQueue[bytes]) -> None:
 
 def _watch(process: "subprocess.Popen[bytes]", lines: SimpleQueue[bytes]) -> Iterator[bytes]:
     watched, said, size = psutil.Process(process.pid), b"", 0
-    began, last = time.monotonic(), None
+    began, last = time.monotonic(), 0.0
     while True:
         now = time.monotonic()
         if last and now > last + CELL_SECONDS:

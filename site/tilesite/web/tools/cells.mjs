@@ -1,16 +1,17 @@
-// Runs a page's cells, which may be a stranger's. The argument is the pyodide package.
+// Runs a page's cells, which may be a stranger's. Arguments: the pyodide package, and its library.
 // It is given a line of JSON and then tilelife as an archive, and prints a line for each reply.
 import { readFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const runtime = process.argv[2];
+const [runtime, stdLibURL] = process.argv.slice(2);
 const given = new Uint8Array(readFileSync(0));
 const split = given.indexOf(10);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
 const ignore = () => {};
 const pyodide = await loadPyodide({
   indexURL: runtime,
+  stdLibURL,
   env: { PYTHONHASHSEED: "0" },
   // All that `import js` gives: what our engines need for their full speed.
   jsglobals: { WebAssembly, Uint8Array },

@@ -11,7 +11,14 @@ from tilesite import __version__
 from tilesite.toolchain import cache, deno
 from tilesite.writing.runtime.compiler import byte_compile
 from tilesite.writing.runtime.library import imported_modules, trimmed_library, whole_library
-from tilesite.writing.runtime.wheel import lock_file, wheel, wheel_sources, zipped
+from tilesite.writing.runtime.wheel import (
+    left_out,
+    lock_file,
+    unzipped,
+    wheel,
+    wheel_sources,
+    zipped,
+)
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
@@ -35,6 +42,13 @@ class Runtime:
         return cache.remember(
             key, lambda: whole_library(_stock_pyodide()["python_stdlib.zip"], ours)
         )
+
+    def for_sandbox(self) -> tuple[bytes, bytes]:
+        """The whole library, and tilelife with all that a page would fetch as it needed it."""
+        package = left_out()
+        for name in ("wheel", *PARTS):
+            package |= unzipped(self.files[self.paths[name]])
+        return self.whole_library(), zipped(package, level=0)
 
 
 def integrity(data: bytes) -> str:

@@ -4,15 +4,13 @@ The stock library ships as source, and compiling it is most of Pyodide's start-u
 """
 
 import ast
-import io
 import json
 import tempfile
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from tilesite.writing.runtime.compiler import byte_compile, run_in_pyodide
-from tilesite.writing.runtime.wheel import zipped
+from tilesite.writing.runtime.wheel import unzipped, zipped
 
 # What C code, or the library's own functions, import only when they are called.
 IMPORTED_LATE = (
@@ -64,19 +62,14 @@ def imported_modules(sources: Iterable[bytes]) -> list[str]:
 
 def whole_library(stock: bytes, trimmed: bytes) -> bytes:
     """For a reader's own code: `trimmed`, which starts quickly, and every other module's source."""
-    compiled = _unzipped(trimmed)
-    rest = {name: data for name, data in _unzipped(stock).items() if f"{name}c" not in compiled}
+    compiled = unzipped(trimmed)
+    rest = {name: data for name, data in unzipped(stock).items() if f"{name}c" not in compiled}
     return zipped(rest | compiled)
-
-
-def _unzipped(data: bytes) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in sorted(archive.namelist())}
 
 
 def trimmed_library(stock: bytes, modules: Iterable[str]) -> bytes:
     sources = {
-        name: data for name, data in _unzipped(stock).items() if not name.startswith(OPTIONAL)
+        name: data for name, data in unzipped(stock).items() if not name.startswith(OPTIONAL)
     }
     with tempfile.TemporaryDirectory() as folder:
         script = SURVEY.format(names=[*modules, *IMPORTED_LATE])

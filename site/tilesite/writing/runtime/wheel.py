@@ -13,16 +13,26 @@ from tilesite.toolchain import cache
 
 # The site serves these in pieces instead, as pages ask for them.
 LEFT_OUT = ("tilelife/analysis/ships/data/", "tilelife/tilings/data/")
-# These serve NumPy, NetworkX and wasmtime, which no page has.
-UNUSED = ("tilelife/arrays.py", "tilelife/engine/relays/warming.py", "tilelife/spaces/nodes.py")
+# It serves wasmtime, which no page has.
+UNUSED = ("tilelife/engine/relays/warming.py",)
 
 
 def wheel_sources() -> dict[str, bytes]:
+    return {name: p.read_bytes() for name, p in _paths() if not name.startswith(LEFT_OUT + UNUSED)}
+
+
+def left_out() -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in _paths() if name.startswith(LEFT_OUT)}
+
+
+def _paths() -> list[tuple[str, Path]]:
     package = Path(tilelife.__file__).parent
-    paths = {p.relative_to(package.parent).as_posix(): p for p in cache.files_under(package)}
-    return {
-        name: p.read_bytes() for name, p in paths.items() if not name.startswith(LEFT_OUT + UNUSED)
-    }
+    return [(p.relative_to(package.parent).as_posix(), p) for p in cache.files_under(package)]
+
+
+def unzipped(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in sorted(archive.namelist())}
 
 
 def zipped(files: dict[str, bytes], level: int = 9) -> bytes:
