@@ -27,7 +27,7 @@ from tilesite.mistakes import BuildError, Place, SourceError
 from tilesite.reading.options import Options
 from tilesite.toolchain import cache, sandbox
 
-STOPPED = "Python itself stopped here, before it had finished."
+STOPPED = "Python itself stopped here, as it does after os._exit or too deep a recursion."
 OUTPUTS: dict[str, type[CellOutput]] = {
     "printed": TextOutput,
     "value": TextOutput,

@@ -12,6 +12,7 @@ from tilelife.live.cells.building import Result, Task
 from tilelife.live.cells.outputs import BoardOutput
 from tilesite.computing.cells import STOPPED, error_in, run_tasks, stage_shown
 from tilesite.computing.context import Context, Figure
+from tilesite.computing.ships import serve_ships
 from tilesite.markdown.cell_syntax import Cell, is_cell, read_cell
 from tilesite.markdown.document import Document, walk
 from tilesite.markdown.drafts import linked_markdown
@@ -62,7 +63,10 @@ def write_cells(document: Document, prose: Prose, python: Interpreter) -> None:
     prose.needs.files |= {paths[name]: data for name, data in files.items()}
     urls = {name: prose.surroundings.root + quote(path) for name, path in paths.items()}
     prose.needs.entries.add(ENTRY)
-    shared = {"files": urls, "explorer": Context(front, prose.surroundings).page_url("explorer")}
+    # A reader may name any of the zoo's ships.
+    serve_ships(context := Context(front, prose.surroundings))
+    prose.needs.add(context.needs)
+    shared = {"files": urls, "explorer": context.page_url("explorer")}
     for token in fences:
         cell, outputs = cells[id(token)], []
         with prose.mistakes.caught(cell.place):

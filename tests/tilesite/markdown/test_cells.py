@@ -76,7 +76,7 @@ def test_a_page_reads_without_python(build):
                 "board = tilelife.Board('cairo', surface='torus', size=(20, 20))",
                 "board.fill_soup(0.3, seed=5)",
                 "board.step(50)",
-                "print(board.engine)",
+                "print(tilelife.Board('square').engine)",
                 "board",
             ),
         }

@@ -3,6 +3,7 @@
 import json
 import socket
 
+import psutil
 import pytest
 
 from tilelife.errors import LimitError
@@ -40,7 +41,6 @@ def test_python_reaches_nothing(machine):
         f"open({secret!r}).read()",
         f"open({written!r}, 'w')",
         "os.environ['TILELIFE_SECRET']",
-        f"assert os.system('touch {written}') == 0",
         f"import subprocess; subprocess.run(['touch', {written!r}])",
         f"import urllib.request as it; it.urlopen('http://127.0.0.1:{port}', timeout=1)",
         "js.Deno",
@@ -50,7 +50,9 @@ def test_python_reaches_nothing(machine):
         f"pyodide_js.mountNodeFS('/m', {str(folder)!r}); open('/m/secret.json').read()",
         "bytearray(2**30)",
     ]
-    first, *results = replies("import js, os, pyodide_js, sys; os.environ, sys.path", *attempts)
+    # This call is refused too, but does not say so.
+    opening = f"import js, os, pyodide_js, sys; os.system('touch {written}'), os.environ, sys.path"
+    first, *results = replies(opening, *attempts)
     assert str(deno.WEB) not in str(first) and first["outputs"][0]["kind"] == "value"
     assert [it["outputs"][-1]["kind"] for it in results] == ["error"] * len(attempts)
     assert "MemoryError" in str(results[-1]) and SECRET not in str(results)
@@ -89,14 +91,19 @@ def test_nor_would_javascript_if_a_cell_could_run_any(machine, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("limit", "value", "source", "words"),
+    ("limit", "value", "script", "words"),
     [
-        ("CELL_SECONDS", 0.2, "while True: print('again')", "0.2 seconds"),
-        ("PROCESS_BYTES", 2**26, "while True: pass", "64 MB"),
-        ("REPLY_BYTES", 10_000, "print('x' * 15_000)", "of output"),
+        ("CELL_SECONDS", 0.2, "for (;;);", "0.2 seconds"),
+        ("PAGE_SECONDS", 0.5, "setInterval(() => console.log('\\x000'), 10)", "in all"),
+        ("PROCESS_BYTES", 2**28, "self.a = new Uint8Array(2**28).fill(1); for (;;);", "256 MB"),
+        ("REPLY_BYTES", 10**6, "for (;;) Deno.stdout.writeSync(new Uint8Array(999))", "1 MB"),
     ],
 )
-def test_limits_end_the_process(monkeypatch, limit, value, source, words):
+def test_limits_end_the_process(monkeypatch, tmp_path, limit, value, script, words):
+    """A script stands in for Pyodide, which is slow to start."""
+    (tool := tmp_path / "tool.mjs").write_text(f"console.log('\\x000'); {script}")
+    monkeypatch.setattr(sandbox, "TOOL", tool)
     monkeypatch.setattr(sandbox, limit, value)
     with pytest.raises(LimitError, match=words):
-        replies(source)
+        list(sandbox.replies(b"", sandbox.Interpreter(True, lambda: (b"", b""))))
+    assert not [it for it in psutil.Process().children() if "deno" in it.name()]
