@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import (
     arrangements,
+    cells,
     census,
     endless,
     explorer_page,
@@ -189,6 +190,9 @@ class Benchmarks:
     def endless(self):
         return endless.rows(self.browser, self.site)
 
+    def cells(self):
+        return cells.rows(self.browser)
+
     def start(self):
         found = startup.measure(self.browser, self.folder / "site")
         yield (
@@ -211,8 +215,8 @@ class Benchmarks:
             )
 
 
-def print_row(*cells):
-    print("|", " | ".join(cell or "" for cell in cells), "|", flush=True)
+def print_row(*texts):
+    print("|", " | ".join(text or "" for text in texts), "|", flush=True)
 
 
 def main():
@@ -229,6 +233,7 @@ def main():
         "objects",
         "growers",
         "motion",
+        "cells",
         "start",
         "leaks",
     ]
@@ -248,8 +253,8 @@ def main():
         if timed_groups := [group for group in options.only if group != "leaks"]:
             print("| work | ours | against | result | target | met |\n" + "|---" * 6 + "|")
         for group in timed_groups:
-            for *cells, target, met in getattr(benchmarks, group)():
-                print_row(*cells, target, target and ("yes" if met else "**no**"))
+            for *texts, target, met in getattr(benchmarks, group)():
+                print_row(*texts, target, target and ("yes" if met else "**no**"))
                 all_met &= not target or met
         if "leaks" in options.only:
             benchmarks.python.page.close()

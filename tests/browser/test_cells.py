@@ -1,11 +1,13 @@
 """A reader's own Python, in the real Pyodide. Tests share a start of it where they can."""
 
 import json
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from support.boards import has
+from support.browsers import axe_violations
 from support.sources import figure
 
 NOISY = """\
@@ -14,7 +16,7 @@ board = tilelife.Board("square", "B3/S23")
 board.set_cells([(0, 0, 0), (1, 0, 0), (2, 0, 0)])
 def grow(board):
     print("at", board.generation)
-    if board.generation == 3:
+    if board.generation == {when}:
         {trouble}
     return {{*board.cells(), (board.generation, 5, 0)}}
 board.animate(step=grow)"""
@@ -28,6 +30,8 @@ def cells(*sources):
 PAGES = {
     "index.md": cells("side = 6", "area = side * 7\narea", "print(area + 1)") + figure(),
     "plain.md": cells("a = 1", "b = 2", "c = 3"),
+    "board.md": "# A board\n\n" + cells(NOISY.format(when=3, trouble="1 / 0")),
+    "explorer.md": "---\nlayout: explorer\n---\n",
 }
 
 
@@ -90,24 +94,37 @@ def test_cells_share_names_and_survive_bad_code(page, lesson):
     has(beside, generation=1, python="ready")
 
 
-def test_a_readers_function_drives_a_board(new_page, lesson):
-    page = new_page(reduced_motion="reduce")
-    page.goto(f"{lesson}plain/")
-    cell = page.locator("python-cell").first
-    board = run(cell, NOISY.format(trouble="1 / 0")).locator("life-board")
-    has(board, state="paused", generation=0, population=3)
+def test_a_readers_function_drives_a_board(page, lesson):
+    page.clock.install()
+    page.goto(f"{lesson}board/")
+    cell, board = page.locator("python-cell"), page.locator("life-board")
+    expect(board.locator(".poster")).to_be_visible()
+    assert axe_violations(page) == []
     press(board, "Play")
     expect(board.get_by_role("alert")).to_contain_text("line 7, in grow")
     has(board, state="paused", generation=3, population=6)
     expect(board.locator(".printed")).to_contain_text("at 2")
+    # The explorer's own script is not needed to see where the link leads.
+    page.evaluate("() => { window.open = (url) => { window.opened = url.hash; }; }")
+    board.get_by_role("link", name="Open in the explorer").click()
+    assert "Gen=3" in unquote(page.wait_for_function("window.opened").json_value())
     press(board, "Reset")
     has(board, generation=0, population=3)
 
-    run(cell, NOISY.format(trouble="while True: pass"))
-    press(board, "Play")
+    run(cell, NOISY.format(when=0, trouble="while True: pass"))
+    board.scroll_into_view_if_needed()
     has(board, state="running")
     page.wait_for_function("document.querySelector('life-board').playback.slices > 0")
-    press(cell, "Stop")
+    page.clock.fast_forward(11_000)
+    expect(board.get_by_role("alert")).to_contain_text("more than 10 seconds")
+
+
+def test_a_page_without_cells_is_as_if_the_site_had_none(build):
+    files = {"index.md": figure(), "site.toml": 'nav = ["index.md"]', "prose.md": "Words."}
+    plain, mixed = build(files), build(files | {"more.md": cells("1")})
+    for name in ("index.html", "prose/index.html"):
+        assert plain[name] == mixed[name]
+    assert [any("/library-" in path for path in site) for site in (plain, mixed)] == [False, True]
 
 
 def test_edits_outlast_a_reload_a_reset_and_the_author(page, lesson):

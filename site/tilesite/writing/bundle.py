@@ -97,8 +97,9 @@ def joined(entries: set[str]) -> Bundle:
         scripts = (f"{entry}.ts" for entry in _in_order(wanted))
         return "".join(f'import "./{name}";\n' for name in scripts if (WEB / name).is_file())
 
-    opening = {"article/opening"} | entries & {TRANSLATION}
-    written = {f"{PAGE}.ts": imports(entries), f"{OPENING}.ts": imports(opening)}
+    written = {f"{PAGE}.ts": imports(entries)}
+    if "figures/board" in entries:
+        written[f"{OPENING}.ts"] = imports({"article/opening"} | entries & {TRANSLATION})
     return _remembered(list(written), written)
 
 

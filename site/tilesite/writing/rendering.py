@@ -21,9 +21,9 @@ from tilesite.writing.sharing.cards import card
 from tilesite.writing.sharing.licences import licences
 
 EMBED = "pages/embed"
-CELL_WORKER = "cells/worker"
+CELL, CELL_WORKER = "cells/cell", "cells/worker"
 # The entries that run a reader's own code.
-WITH_CELLS = {"cells/cell", "pages/explorer"}
+WITH_CELLS = {CELL, "pages/explorer"}
 LOGO = "styles/logo"
 # Part of each font's file name, and the HTML that shows a page to use it. A font that comes late
 # has the whole page laid out again, so these are asked for before the styles are read.
@@ -62,7 +62,9 @@ class Renderer:
         entries = entries | {EMBED} if any(p.figures for p in pages) else entries
         for page in pages:
             entries = entries | _with_words(page.needs.entries, page.language)
-        self._bundle = bundle(entries | self._common)
+        self._bundle = bundle(entries - {CELL} | self._common)
+        # Apart, or the scripts of pages that have no cells would be split up differently.
+        self._cell_bundle = bundle(entries & {CELL})
         self._files = {
             path: data for path, data in self._bundle.files.items() if not path.endswith(".css")
         }
@@ -72,7 +74,7 @@ class Renderer:
         self._checksums: dict[str, str] = {}
         self._listing: dict[str, object] = {}
         self._cell_paths: dict[str, str] = {}
-        inputs = self._bundle.inputs()
+        inputs = self._bundle.inputs() | self._cell_bundle.inputs()
         runs_python = "python/client.ts" in inputs
         if runs_python:
             worker, python = bundle([WORKER]), runtime(compiled=compiled)
@@ -144,12 +146,13 @@ class Renderer:
 
         entries = _with_words(entries, page.language) | self._common
         code, scripts = self._bundle, self._bundle.scripts(entries)
-        if "figures/board" in entries and EMBED not in entries:
+        if entries & {"figures/board", CELL} and EMBED not in entries:
             code = joined(entries)
             scripts = code.scripts([PAGE])
             self._files |= {path: data for path, data in code.files.items() if path.endswith(".js")}
         # One sheet, since nothing is painted until the last has arrived.
         style = b"".join(self._bundle.files[path] for path in self._bundle.styles(entries))
+        style += b"".join(self._cell_bundle.files[it] for it in self._cell_bundle.styles(entries))
         style += self._styling.css.encode()
         style_path = hashed_path("style.css", style)
         self._files[style_path] = style

@@ -25,7 +25,11 @@ CALL = re.compile(r'\bphrase\(\s*"([^"]+)"')
 IN_ENGLISH = re.compile(r"explorer|tilings\.html|zoo\.html|preview\.html|waiting\.html")
 LOOKED_UP = ("names", "simulator")
 # Only a fault of ours can show these.
-EXCUSED = {"The board has not been opened.", "The page has no {}."}
+EXCUSED = {
+    "The board has not been opened.",
+    "The page has no {}.",
+    "This page was built without cells.",
+}
 
 
 def phrases_in_the_code():
@@ -142,6 +146,7 @@ def test_what_a_student_may_type_is_refused_in_their_language(rule):
 def test_no_script_of_a_figure_has_a_sentence_of_its_own():
     entries = {f"figures/{kind}" for kind in plugins.names("figures")}
     entries |= {"pages/article", "pages/embed", "lesson/knobs", "lesson/links", "python/worker"}
+    entries |= {"cells/cell"}
     known = {re.sub(r"\{\w+\}", "{}", english) for english in words_of("de")}
     found = set()
     for name in bundle(entries).inputs():

@@ -1,15 +1,25 @@
 /** A page's cells, which run one at a time in one namespace. */
 
 import type { LifeBoard } from "../board/life-board";
-import { messageOf } from "../python/client";
+import { messageOf, WorkerLost } from "../python/client";
 import { phrase } from "../ui/words";
 import { cellPython, Stopped } from "./client";
 import { recall } from "./edits";
 import type { Namespace } from "./output";
 import { Cell } from "./python-cell";
 
-/** After Stop, a board has this long to finish its step before Python is ended for it. */
-const GRACE_MS = 120;
+/** After each of these buttons, a board has so long to finish its step before Python is ended. */
+const GRACE_MS = { stop: 120, run: 1000 };
+
+/** Pauses a cell's boards, and tells whether one of them is still in a step after so long. */
+function isStuck(cell: Cell, milliseconds: number): Promise<boolean> {
+  const busy = cell.view.boards.filter((it) => it.isBusy).map((it) => it.board);
+  for (const board of busy) board.playback.pause();
+  return new Promise((answer) => {
+    Promise.allSettled(busy.map((board) => board.ask("wait"))).then(() => answer(false));
+    setTimeout(answer, milliseconds, true);
+  });
+}
 
 async function fetchData(name: string, url: string): Promise<Uint8Array> {
   try {
@@ -75,16 +85,12 @@ class Notebook {
     this.show();
   }
 
-  private stop(cell: Cell): void {
-    if (this.turn) {
+  private async stop(cell: Cell): Promise<void> {
+    if (this.turn) this.halt();
+    else if (await isStuck(cell, GRACE_MS.stop)) {
+      cell.tell(phrase("Stopped."));
       this.halt();
-      return;
     }
-    for (const { board } of cell.view.boards) board.playback.pause();
-    setTimeout(() => {
-      const isStuck = cell.view.boards.some((it) => it.isBusy && !it.board.playback.playing);
-      if (isStuck) this.halt();
-    }, GRACE_MS);
   }
 
   private async reset(cell: Cell): Promise<void> {
@@ -119,6 +125,13 @@ class Notebook {
     const [cell, then] = first;
     const turn = {};
     this.turn = turn;
+    // The reader may be running this to mend a stepping function that never returns.
+    const mustRestart = await isStuck(cell, GRACE_MS.run);
+    if (this.turn !== turn) return;
+    if (mustRestart) {
+      this.halt();
+      return this.run(cell, then);
+    }
     try {
       if (!this.namespace) cell.activity = "loading";
       this.namespace ??= this.open();
@@ -180,6 +193,8 @@ class Notebook {
     const running = namespace.call("run", { source, cell: cell.name });
     running.catch((error) => {
       if (!(error instanceof Stopped)) failure = messageOf(error);
+      // A Python that cannot even report an error has no memory left, and only a new one will.
+      if (!(error instanceof WorkerLost)) this.halt();
     });
     const outputs = await cell.view.show(running, namespace, isQuiet);
     if (outputs || failure || !isQuiet) cell.shown = source;
