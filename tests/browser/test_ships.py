@@ -44,7 +44,7 @@ def test_the_zoo_deals_a_tilings_ships_and_opens_one_in_the_explorer(page, site)
 
 
 def test_the_zoo_deals_growers_and_the_explorer_plays_and_identifies_a_gun(page, site):
-    growers = growers_on("3.3.3.4.4")
+    growers = growers_on("3.3.3.4.4")[:12]
     page.goto(f"{site}zoo/#growers=3.3.3.4.4")
     shelf = page.locator(".zoo").last
     expect(shelf.locator("li:visible [data-fact=name]")).to_have_text([it.name for it in growers])

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import groupby, islice
 from pathlib import Path
 from random import Random
 
@@ -19,7 +19,7 @@ from tilelife.analysis.growers.grower import Grower
 from tilelife.analysis.growers.kinds import GUN
 from tilelife.analysis.objects import Form
 from tilelife.analysis.ships.ship import Ship
-from tilelife.analysis.ships.zoo import finds_on
+from tilelife.analysis.ships.zoo import all_finds, finds_on
 from tilelife.rules import parse_rule
 from tilelife.rules.counting.rule import CountingRule
 from tilelife.tilings import catalogue_ids
@@ -29,8 +29,9 @@ from tilelife.tilings.names import NAMES, TRIANGULAR, TWINS
 # Soups on triangles settle soon, and so are far cheaper.
 HUNTED = {("3.6.3.6", LIFE): 2**17, (TRIANGULAR, "B3/S27"): 2**23, (TRIANGULAR, "B3/S278"): 2**20}
 HUNTED_COLLISIONS = 2**14
-# Under each of Bays's rules, and under each other rule of the zoo in which soups settle.
-HUNTED_FLOTILLAS, OTHER_FLOTILLAS = 24_576, 128
+# Under each of Bays's rules, under each other rule and reading that the zoo has for a uniform
+# tiling or dual, and under Life on the rest.
+HUNTED_FLOTILLAS, OTHER_FLOTILLAS, LIFE_FLOTILLAS = 24_576, 128, 320
 # Rules that gave guns on uniform tilings, and so may on tilings that are made of the same pieces.
 ARMED = "B2,10/S2,4,6,8,12", "B479/S045679", "B4,10/S0,3,4,5,6,9,10,12", "B4,9/S0,3,4,5,6,11"
 RULES, RULES_FOR_GUNS = 1024, 4096
@@ -66,7 +67,7 @@ def parts() -> dict[str, list[GrowerPlan]]:
             for starts in (SOUPS, SYMMETRIC)
         ],
         "hunted": [plan for id, rule in HUNTED for plan in _hunt(id, rule)],
-        FLOTILLAS: list(_flotillas(ids)),
+        FLOTILLAS: list(_flotillas()),
     }
 
 
@@ -105,17 +106,19 @@ def _hunt(id: str, rule: str) -> Iterator[GrowerPlan]:
     yield GrowerPlan(id, (rule,), COLLISIONS, HUNTED_COLLISIONS, _flying(id, rule))
 
 
-def _flotillas(ids: list[str]) -> Iterator[GrowerPlan]:
+def _flotillas() -> Iterator[GrowerPlan]:
     bays = [key for key in HUNTED if key[0] == TRIANGULAR]
     for id, rule in bays:
         yield GrowerPlan(id, (rule,), FLOTILLAS, HUNTED_FLOTILLAS, _flying(id, rule))
     others = defaultdict(list)
-    for ship, growth, *_ in chain.from_iterable(map(finds_on, ids)):
-        if (ship.reading, growth) == ("absolute", "bounded"):
-            others[ship.tiling, ship.rule].append(ship.form)
-    for (id, rule), forms in others.items():
-        if (id, rule) not in bays:
-            yield GrowerPlan(id, (rule,), FLOTILLAS, OTHER_FLOTILLAS, tuple(forms[:MOST_SHIPS]))
+    for ship, *_ in all_finds():
+        others[ship.tiling, ship.rule, ship.reading].append(ship.form)
+    for (id, rule, reading), forms in others.items():
+        if (id, rule) not in bays and id not in TWINS:
+            count = OTHER_FLOTILLAS if id in NAMES else LIFE_FLOTILLAS
+            yield GrowerPlan(
+                id, (rule,), FLOTILLAS, count, tuple(forms[:MOST_SHIPS]), reading=reading
+            )
 
 
 def publish(reports: Mapping[str, Sequence[GrowerReport]], packages: Path) -> None:
@@ -152,7 +155,12 @@ def publish(reports: Mapping[str, Sequence[GrowerReport]], packages: Path) -> No
 def with_flotillas(chosen: list[Grower], found: list[Grower]) -> list[Grower]:
     """What flotillas gave is added, and takes no other grower's place or name."""
     known, order = {(it.tiling, it.species) for it in chosen}, [*NAMES, *catalogue_ids()]
-    new = _chosen([it for it in found if (it.tiling, it.species) not in known], 1)
+    found = [it for it in found if (it.tiling, it.species) not in known]
+    new = _chosen([it for it in found if it.tiling in NAMES], 1)
+    # Many of the other tilings have the strips of 3.6.3.6, and its puffer with them.
+    others = {it.species: it for it in reversed(zoo.distinct(found)) if it.tiling not in NAMES}
+    for _, alike in groupby(zoo.distinct(others.values()), key=lambda it: it.kind):
+        new += islice(alike, OTHERS_OF_A_KIND)
     new = [it for it in new if it.name not in {old.name for old in chosen}]
     return sorted(chosen + new, key=lambda grower: order.index(grower.tiling))
 
@@ -164,7 +172,10 @@ def _chosen(growers: list[Grower], others: int) -> list[Grower]:
     tidied = (replace(it, rule=zoo.as_recorded(parse_rule(it.rule), it)) for it in growers)
     for grower in zoo.distinct(tidied):
         hunted = grower.rule if (grower.tiling, grower.rule) in HUNTED else None
-        shelf, species = (grower.tiling, hunted, grower.kind), (grower.tiling, grower.species)
+        shelf, species = (
+            (grower.tiling, grower.reading, hunted, grower.kind),
+            (grower.tiling, grower.species),
+        )
         most = GUNS_OF_A_TILING if grower.kind == GUN else OTHERS_OF_A_KIND if hunted else others
         if (hunted, species) not in kept and taken[shelf] < most:
             kept[hunted, species] = grower
