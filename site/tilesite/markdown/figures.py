@@ -9,12 +9,13 @@ from markupsafe import Markup
 from tilesite.computing.context import Figure, Needs, Opening
 from tilesite.figures import COMMON_OPTIONS, WIDTHS
 from tilesite.markdown.captions import PARAGRAPH, captioned, is_plain
+from tilesite.markdown.cells import FILE_NAME
 from tilesite.markdown.labels import Label
 from tilesite.markdown.prose import Prose, become_html, place_of, plain_text, to_html
 from tilesite.markdown.syntax import OPTION
 from tilesite.mistakes import Place, SourceError
 from tilesite.reading.options import Options
-from tilesite.reading.sheets import Sheet, read_csv
+from tilesite.reading.sheets import Sheet, read_csv, sheet_of
 from tilesite.toolchain import plugins, templating
 from tilesite.toolchain.mathml import styles_for
 
@@ -94,6 +95,9 @@ def _draw(token: Token, caption: list[Token], options: Options, prose: Prose) ->
 
 
 def _sheet(data: str, token: Token, prose: Prose) -> Sheet:
+    if not FILE_NAME.fullmatch(data):
+        name = data if len(data) <= 40 else "y"
+        return sheet_of(name, prose.cell_data(data, token))
     source = prose.surroundings.source
     return read_csv(source, source.locate(data, place_of(token).file))
 

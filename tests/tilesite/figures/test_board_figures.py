@@ -66,3 +66,11 @@ def test_mistakes_name_their_line_and_cause(html, text, message):
 def test_a_list_of_tilings_is_read_with_commas_or_spaces(html, listed):
     assert html(figure(kind="glides", tilings=listed)).count("assets/tracing-") == 2
     assert html(figure(kind="neighbours", tilings=listed)).count("assets/swatch-") == 2
+
+
+def test_boards_of_different_sizes_share_one_scale_of_density(html):
+    page = html(figure(pattern="block", surface="torus", size="4x4 | 8x8", show="density", stop=2))
+    assert re.findall(r"<b>([\d.]+%)</b> alive", page) == ["25.0%", "6.2%"]
+    assert re.findall(r"density, up to ([\d.]+%)", page) == ["25.0%", "25.0%"]
+    with pytest.raises(BuildError, match="closed board"):
+        html(figure(pattern="block", show="density"))
