@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from support.browsers import axe_violations
 
-ARTICLES = ["", "sequel/", "primer/"]
+ARTICLES = ["", "sequel/", "primer/", "experiments/"]
 PHONE = {"width": 360, "height": 740}
 
 
