@@ -247,9 +247,13 @@ def _are_parting(known: list[Seen], seen_for: int) -> bool:
     if not (ships := [seen for seen in known if seen[0].pace != AT_REST]):
         return True
     gap = 2 * max([it.size for it in sorts])
+    _, across, up = zip(*[it for it in known if it[0].pace == AT_REST] or ships, strict=True)
+    west, east, south, north = min(across), max(across), min(up), max(up)
     for ship, x, y in ships:
         u, v = pace = ship.pace
-        for it, i, j in known:
+        has_left = (x - east > gap and u >= 0) or (west - x > gap and u <= 0)
+        has_left = has_left or (y - north > gap and v >= 0) or (south - y > gap and v <= 0)
+        for it, i, j in ships if has_left else known:
             a, b = it.pace
             if not (
                 (x - i > gap and u >= a)

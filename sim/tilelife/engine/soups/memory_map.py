@@ -17,19 +17,32 @@ SIDE_OF_GRID = 2040  # blocks
 ORIGIN = SIDE_OF_GRID // 2 * SPAN
 SAMPLES = 2**14  # of the population, in a ring
 MOST_MARKS, MOST_PIECES, INPUT_BYTES = 2**20, 2**16, 2**20
+MOST_COASTERS, LARGEST_COASTER = 64, 32
 _MOST_BLOCKS, _POOL_BYTES = 2**15, 2**25
 
-SIDE, NOW, POPULATION, FULL, FREE, FIRST_AWAKE, LAST_AWAKE, DUE = variables(0, 8)
+SIDE, NOW, POPULATION, FULL, FREE, FIRST_AWAKE, LAST_AWAKE, DUE, LAST_COASTER = variables(0, 9)
 """SIDE is the offset of the present planes in a block, and NOW counts leaps."""
 
 
-class SoupBlock(Record, start=32):
+class SoupBlock(Record, start=48):
     """Its planes follow. The variables lie in the unused start of the empty block."""
 
     place = Member()
     """Its entry in the grid."""
     woken_for = Member()
     population = Member(length=2)
+
+
+class Coaster(Record):
+    """A ship that is off the board. Its corner is (x, y) + NOW * (dx, dy).
+
+    Its tiles follow: a byte for x and one for y, from the corner, and two for the plane.
+    """
+
+    x, y, dx, dy, tile_bytes = members(5)
+
+
+COASTER_BYTES = Coaster.size + 4 * LARGEST_COASTER
 
 
 class Request(Record):
@@ -67,6 +80,7 @@ class SoupMap:
         blocks = min(_MOST_BLOCKS, _POOL_BYTES // self.block_bytes)
         self.buffers = [self._room((layers + 1) * slots * self.buffer_plane) for _ in range(2)]
         self.lists = [self._room(4 * blocks + 4) for _ in range(2)]
+        self.coasters = self._room((MOST_COASTERS + 1) * COASTER_BYTES)
         self.samples = self._room(4 * SAMPLES)
         self.input = self._room(INPUT_BYTES)
         self.reply = self._room(Reply.size + 16 * MOST_PIECES)

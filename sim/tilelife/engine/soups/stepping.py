@@ -26,13 +26,14 @@ from tilelife.engine.soups.memory_map import (
     SPAN,
     SoupBlock,
     SoupMap,
+    block_of,
 )
 
 _IN_BOTH_ROWS = 2**32 + 1
 _EDGE = 2**MARGIN - 1
 _CELLS = (2**SPAN - 1 << MARGIN) * _IN_BOTH_ROWS
 _BY_COLUMN = {-1: (_EDGE << MARGIN) * _IN_BOTH_ROWS, 0: _CELLS, 1: (_EDGE << SPAN) * _IN_BOTH_ROWS}
-_AROUND = [(di, dj) for dj in (-1, 0, 1) for di in (-1, 0, 1)]
+AROUND = [(di, dj) for dj in (-1, 0, 1) for di in (-1, 0, 1)]
 _VECTORS = range(0, PLANE, VECTOR)
 
 
@@ -41,7 +42,7 @@ class Sweeps:
 
     def __init__(self, module: Module, memory: SoupMap, generation: Function) -> None:
         self._memory, self._generation = memory, generation
-        steps = (4 * (di + dj * SIDE_OF_GRID) for di, dj in _AROUND)
+        steps = (4 * (di + dj * SIDE_OF_GRID) for di, dj in AROUND)
         module.data.append(memory.table(pack("<9i", *steps)))
         self._steps = module.data[-1][0]
         self._make = self._maker(module)
@@ -63,6 +64,14 @@ class Sweeps:
             step = stored(typed(left.lowest_bit(), I32) << 2, self._steps)
             self.wake(f, f.let(place + step))
             f.set(left, left & left - 1)
+
+    def put(self, f: Function, x: Value, y: Value, plane: Value) -> Value:
+        """Sets a cell in the plane at that offset, and gives its block, which is woken."""
+        column, row = f.let(block_of(x)), f.let(block_of(y))
+        home = self.wake(f, f.let(self._memory.place_of(column, row)))
+        cells = stored(f.let(home + SIDE + plane + (y - row * SPAN) * ROW))
+        f.set(cells, cells | typed(1, I32) << x - column * SPAN + MARGIN)
+        return home
 
     def _maker(self, module: Module) -> Function:
         """With no room, it sets FULL and gives a block that is already in use."""
@@ -146,6 +155,6 @@ class Sweeps:
         f.set(SoupBlock.population(block), count)
         south, middle, north = changes
         by_row = [f.let(it.either_lane()) for it in (south, south | middle | north, north)]
-        reached = ((by_row[dj + 1] & _BY_COLUMN[di]).differs(0) for di, dj in _AROUND)
+        reached = ((by_row[dj + 1] & _BY_COLUMN[di]).differs(0) for di, dj in AROUND)
         directions: Value = reduce(or_, (bit << n for n, bit in enumerate(reached)))
         return directions

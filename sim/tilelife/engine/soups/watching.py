@@ -5,25 +5,23 @@ from enum import IntEnum
 from tilelife.engine.emitter.assembler import Function, Module
 from tilelife.engine.emitter.opcodes import I32, I64
 from tilelife.engine.emitter.values import Value, choose, greatest, least, low_bits, stored, typed
+from tilelife.engine.soups.coasting import Coasting
 from tilelife.engine.soups.memory_map import (
     DUE,
     FIRST_AWAKE,
     FREE,
     FULL,
     LAST_AWAKE,
-    MARGIN,
+    LAST_COASTER,
     NOW,
     PLANE,
     POPULATION,
-    ROW,
     SAMPLES,
     SIDE,
-    SPAN,
     Reply,
     Request,
     SoupBlock,
     SoupMap,
-    block_of,
 )
 from tilelife.engine.soups.stepping import Sweeps
 
@@ -44,6 +42,7 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Functio
     is 0, or if the population repeats with a lag that fits the window.
     """
     lay, rhythm = _laying(module, memory, sweeps), _rhythm(module, memory)
+    coasting = Coasting(module, memory, sweeps)
     f, reply = module.function(name="run"), memory.reply
     asked = Request.is_new, Request.deaf_until, Request.limit, Request.crowd, Request.window
     is_new, deaf_until, limit, crowd, window = (f.let(it(memory.input)) for it in asked)
@@ -56,7 +55,8 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Functio
     with f.repeat((limit > NOW) & (work < _WORK // memory.layout.planes * 4) & stop.equals(0)):
         f.set(work, work + (LAST_AWAKE - FIRST_AWAKE) + 1)
         f.do(sweeps.plain())
-        with f.when((NOW >= DUE) | LAST_AWAKE.equals(FIRST_AWAKE) & (deaf_until <= NOW)):
+        coasting.after_leap(f)
+        with f.when((NOW >= DUE) | _is_still(memory) & (deaf_until <= NOW)):
             f.set(DUE, NOW + (NOW >> 5) + 4)
             f.set(stop, rhythm())
         with f.when((crowd < POPULATION) | _explodes(memory, throng)):
@@ -65,10 +65,15 @@ def add_watching(module: Module, memory: SoupMap, sweeps: Sweeps, trace: Functio
             f.set(stop, Halt.FULL)
     f.set(Reply.pieces(reply), -1)
     with f.when(is_late | stop.equals(Halt.REPEATS) & (window >= Reply.lag(reply))):
+        coasting.land_all(f)
         f.set(Reply.pieces(reply), trace(window))
         f.set(stop, choose(Reply.pieces(reply) < 0, typed(Halt.FULL, I32), stop))
     f.set(Reply.stop(reply), stop)
     f.set(Reply.now(reply), NOW)
+
+
+def _is_still(memory: SoupMap) -> Value:
+    return LAST_AWAKE.equals(FIRST_AWAKE) & LAST_COASTER.equals(memory.coasters)
 
 
 def _explodes(memory: SoupMap, throng: Value) -> Value:
@@ -92,7 +97,7 @@ def _rhythm(module: Module, memory: SoupMap) -> Function:
         f.set(Reply.held(memory.reply), held)
         f.give(stop)
 
-    with f.when(LAST_AWAKE.equals(FIRST_AWAKE)):
+    with f.when(_is_still(memory)):
         answer(Halt.REPEATS, 1, least(now, SAMPLES // 2))
     with f.count(1, f.let(least(f.let(now // 3), _LONGEST_LAG))) as lag:
         gain, held = f.let(memory.sample(now) - memory.sample(now - lag)), f.let(1)
@@ -114,6 +119,7 @@ def _laying(module: Module, memory: SoupMap, sweeps: Sweeps) -> Function:
     f.zero(0, SoupBlock.size)
     f.set(SIDE, memory.sides[0])
     f.set(FREE, memory.pool)
+    f.set(LAST_COASTER, memory.coasters)
     f.set(FIRST_AWAKE, memory.lists[0])
     f.set(LAST_AWAKE, FIRST_AWAKE)
     asked = Request.left, Request.bottom, Request.width, Request.height, Request.stride
@@ -125,11 +131,7 @@ def _laying(module: Module, memory: SoupMap, sweeps: Sweeps) -> Function:
                 stored(source + (across >> 3), 0, I64) & low_bits(least(width - across, 64))
             )
             with f.repeat(bits.differs(0)):
-                x = f.let(left + across + bits.lowest_bit())
-                column, row = f.let(block_of(x)), f.let(block_of(y))
-                home = sweeps.wake(f, f.let(memory.place_of(column, row)))
-                cells = stored(f.let(home + plane + (y - row * SPAN) * ROW), memory.sides[0])
-                f.set(cells, cells | typed(1, I32) << x - column * SPAN + MARGIN)
+                sweeps.put(f, f.let(left + across + bits.lowest_bit()), y, plane)
                 f.set(bits, bits & bits - 1)
         f.set(source, source + stride)
     with f.count(memory.pool, f.let(FREE), memory.block_bytes) as block:
