@@ -16,7 +16,7 @@ from tilelife.errors import PatternError, SurfaceError, TileLifeError
 from tilelife.patterns import Pattern, read_pattern
 from tilelife.patterns.library import library_text
 from tilelife.resolver import Resolver
-from tilelife.scene import Scene, read_level
+from tilelife.scene import DEFAULT_SIZE, Scene, read_level
 from tilelife.sizes import checked_size
 from tilelife.spaces import edge_list
 from tilelife.spaces.grounds import names_a_patch
@@ -40,6 +40,7 @@ class BoardOptions(NamedTuple):
     soup: str | None = None
     seed: int | None = None
     soup_size: str | None = None
+    symmetry: str | None = None
 
     def empty(self) -> "BoardOptions":
         """The same board, with nothing on it."""
@@ -93,6 +94,11 @@ def load(file: Path | None, setting: BoardOptions, resolver: Resolver) -> tuple[
     board = pattern.board(setting.engine)
     if not file:
         chosen.pour(board)
+    if setting.symmetry:
+        from tilelife.analysis.census.soups import Recipe, SoupKitchen
+
+        recipe = Recipe(chosen.soup or 0, chosen.soup_size or DEFAULT_SIZE, setting.symmetry)
+        SoupKitchen(board, recipe).fill(chosen.seed)
     return board, pattern
 
 
@@ -101,6 +107,8 @@ def _check_start(file: Path | None, setting: BoardOptions) -> None:
         raise TileLifeError("A run starts from FILE or from --soup. Keep one of them.")
     if not setting.soup and (setting.seed is not None or setting.soup_size):
         raise TileLifeError("--seed and --soup-size describe a soup, so need --soup.")
+    if setting.symmetry and (setting.graph or not setting.soup):
+        raise TileLifeError("--symmetry describes a soup on a tiling, so needs --soup.")
     if not (file or setting.soup):
         raise TileLifeError("Give a pattern's FILE, or a soup's density, as --soup 0.38.")
 
@@ -146,6 +154,11 @@ def _on_graph(file: Path | None, edges: Path, setting: BoardOptions, resolver: R
             board.set_cells(edge_list.read_nodes(file_bytes(file), graph))
     else:
         chosen.pour(board)
+    if setting.symmetry:
+        from tilelife.analysis.census.soups import Recipe, SoupKitchen
+
+        recipe = Recipe(chosen.soup or 0, chosen.soup_size or DEFAULT_SIZE, setting.symmetry)
+        SoupKitchen(board, recipe).fill(chosen.seed)
     return board
 
 

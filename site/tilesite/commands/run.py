@@ -54,6 +54,7 @@ def command(
     soup_size: Annotated[
         str | None, _soup("The cells it covers. By default a closed board, else 64x64.", "WxH")
     ] = None,
+    symmetry: Annotated[str | None, _soup("Make it symmetric, as a census does.", "GROUP")] = None,
     identify: Annotated[
         bool, typer.Option("--identify", help="Also say what the pattern goes on to become.")
     ] = False,
@@ -103,7 +104,9 @@ def command(
     )
     outputs = Outputs(out or [], pixels, colour.value, dark, every, fps, as_csv)
     outputs.check(has_shapes=graph is None, prints_json=as_json)
-    setting = setting._replace(header=header, soup=soup, seed=seed, soup_size=soup_size)
+    setting = setting._replace(
+        header=header, soup=soup, seed=seed, soup_size=soup_size, symmetry=symmetry
+    )
     board, pattern = load_aloud(file, setting, rule_folder or [])
     try:
         outputs.run(board, pattern, count)

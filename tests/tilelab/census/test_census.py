@@ -147,6 +147,16 @@ def test_the_objects_add_up_to_the_soup_that_their_seed_names(census, cli):
     assert populations["parts"] == populations["whole"] > 0
 
 
+def test_run_replays_a_symmetric_soup(census, cli, tmp_path):
+    soup = "--soup", 0.5, "--soup-size", "10x10", "--symmetry", "C4"
+    found = census("--soups", 1, "--seed", 1, *soup)
+    cli("run", *soup, "--seed", found["objects"][0]["seed"], "-o", tmp_path / "soup.rle")
+    replayed = census(tmp_path / "soup.rle")
+    assert [(it["name"], it["count"]) for it in replayed["objects"]] == [
+        (it["name"], it["count"]) for it in found["objects"]
+    ]
+
+
 def test_objects_that_only_touch_are_counted_apart():
     assert counts(laid(("block", (0, 0)), ("block", (3, 0)))) == {"xs4_33": 2}
 

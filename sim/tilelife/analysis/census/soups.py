@@ -36,7 +36,7 @@ class SoupKitchen:
         self.surveyor, self._board, self._recipe = Surveyor(like, generations), like, recipe
         # The board says what is wrong with a recipe.
         self._orbits: list[set[Tile]] = []
-        self._fill(0)
+        self.fill(0)
         if recipe.symmetry:
             if not (like.space.is_periodic_plane and recipe.size):
                 raise PatternError("Symmetric soups need the plane of a periodic tiling.")
@@ -49,12 +49,12 @@ class SoupKitchen:
             with suppress(NoRoomError):
                 ash = yield from self._in_kernel(self._kernel, seed)
         if not ash:
-            run = self.surveyor.run_on(self._fill(seed))
+            run = self.surveyor.run_on(self.fill(seed))
             ash = yield from self.surveyor.ash_of(run, _crowd(run.population))
             ash = ash._replace(rim_reached=run.board.rim_reached)
         return ash if ash.settled else ash._replace(objects=[])
 
-    def _fill(self, seed: int) -> Board:
+    def fill(self, seed: int) -> Board:
         if self._orbits:
             self._board.clear()
             self._board.set_cells(self._symmetric(seed))
