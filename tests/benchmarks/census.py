@@ -3,20 +3,26 @@
 It then takes the number of soups, and a results file to resume from.
 """
 
+import json
+import os
+import subprocess
 import sys
 import tempfile
 from math import sqrt
 from pathlib import Path
-from time import process_time
+from time import perf_counter, process_time
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from benchmarks.explorer_page import explorer
 from tilelab.census.plans import CensusPlan
 from tilelab.census.report import SoupBatch
 from tilelab.finding.formula import Target
 from tilelab.finding.plans import Question
 from tilelab.search.runner import Runner
 from tilelife import Board
-from tilelife.analysis.census.soups import soup_size_for
 
+CHECKOUT = Path(__file__).parents[2]
 # Of Catagolue's still lifes, one in so many is this one, by LifeWiki's list of the commonest.
 PUBLISHED = {
     "xs4_33": 2.0141,
@@ -45,11 +51,11 @@ PUBLISHED = {
     "xs9_178ko": 62327,
     "xs11_g8o652z11": 75372,
 }
-# Each with its soups, the soups a second of release 98073a1, and how many times that is wanted.
+# Each with our soups, those of release 98073a1, and how many times its speed is wanted.
 CENSUSES = {
-    "16×16 Life soups": ("square", "B3/S23", 5000, 84, 30),
-    "B346/S23 on Cairo": ("cairo", "B346/S23", 5000, 120, 20),
-    "Life on 3.6.3.6": ("3.6.3.6", "B3/S23", 1000, 1.8, 60),
+    "16×16 Life soups": ("square", "B3/S23", 20_000, 5000, 30),
+    "B346/S23 on Cairo": ("cairo", "B346/S23", 20_000, 2000, 20),
+    "Life on 3.6.3.6": ("3.6.3.6", "B3/S23", 5000, 100, 60),
 }
 QUESTIONS = {
     "Bays's hexagonal glider, 7×7": ("hexagonal", "B2/S35", Target(5, (0, 1), (7, 7), False)),
@@ -57,26 +63,66 @@ QUESTIONS = {
 }
 
 
-def census_of(board, soups, runner):
-    return CensusPlan(board, SoupBatch(soups, 1, 0.5, soup_size_for(board)), None).run(runner)
+def command(checkout, *arguments):
+    """What a checkout's command line prints, and its processor time, with its workers'."""
+    path = os.pathsep.join(str(checkout / it) for it in ("sim", "site"))
+    program = [sys.executable, "-c", "from tilesite.cli import main; main()", *map(str, arguments)]
+    before = sum(os.times()[2:4])
+    printed = subprocess.check_output(
+        program, env=os.environ | {"PYTHONPATH": path}, stderr=subprocess.DEVNULL
+    )
+    return printed, sum(os.times()[2:4]) - before
 
 
-def rows():
+def pace(checkout, tiling, rule, soups):
+    """Soups a second, less the time of a census of one, and the share that did not settle."""
+    times = []
+    for count in (1, soups):
+        with tempfile.TemporaryDirectory() as folder:
+            options = "--soups", count, "--workers", 1, "--results", Path(folder, "results")
+            board = "--tiling", tiling, "--rule", rule
+            printed, seconds = command(checkout, "census", *board, *options, "--json")
+            times.append(seconds)
+    return (soups - 1) / (times[1] - times[0]), json.loads(printed)["unsettled"] / soups
+
+
+def census_rows(release):
+    for work, (tiling, rule, soups, its_soups, times) in CENSUSES.items():
+        rate, unsettled = pace(CHECKOUT, tiling, rule, soups)
+        ours = f"census of {work}", f"{rate:,.0f} soups/s, {unsettled:.1%} unsettled"
+        if not release:
+            yield *ours, None, None, None, True
+            continue
+        before, its_unsettled = pace(release, tiling, rule, its_soups)
+        against = f"98073a1, {before:.3g}, {its_unsettled:.1%}"
+        is_met = rate >= times * before and unsettled < 0.01
+        yield *ours, against, f"{rate / before:.0f}× as fast", f"{times}×; 1%", is_met
+
+
+def counting_seconds(browser, site):
+    with explorer(browser, site, {"tiling": "square"}) as page:
+        page.get_by_role("tab", name="Study").click()
+        start = perf_counter()
+        page.get_by_role("button", name="Count 1,000 soups").click()
+        page.get_by_text("1,000 soups left").wait_for(timeout=600_000)
+        return perf_counter() - start
+
+
+def explorer_row(browser, folder, origin, release):
+    """`origin` serves the folder, which holds our `site`."""
+    seconds = counting_seconds(browser, f"{origin}site/")
+    ours = "Count 1,000 soups of Life: explorer", f"{seconds:.2g} s"
+    if not release:
+        return *ours, None, None, None, True
+    command(release, "build", release / "content", "--draft", "--out", folder / "release")
+    before = counting_seconds(browser, f"{origin}release/")
+    result = f"{before / seconds:.0f}× as fast"
+    return *ours, f"98073a1, {before:.3g} s", result, "10×", before >= 10 * seconds
+
+
+def solver_rows():
     with tempfile.TemporaryDirectory() as folder:
         runner = Runner(Path(folder, "results"), workers=1)
-        for work, (tiling, rule, soups, before, times) in CENSUSES.items():
-            start = process_time()
-            unsettled = census_of(Board(tiling, rule), soups, runner).tally.unsettled
-            rate, least = soups / (process_time() - start), before * times
-            note = f"on one core; {unsettled / soups:.1%} unsettled"
-            yield (
-                f"census of {work}",
-                f"{rate:,.0f} soups/s",
-                None,
-                note,
-                f"{least:,.0f}",
-                rate >= least,
-            )
         for work, (tiling, rule, wish) in QUESTIONS.items():
             start = process_time()
             verdict = Question(Board(tiling, rule), wish).answer(runner, 120).verdict
@@ -86,7 +132,8 @@ def rows():
 
 if __name__ == "__main__":
     soups, results = (*sys.argv[1:], None, None)[:2]
-    report = census_of(Board("square"), int(soups or 50_000), Runner(results and Path(results)))
+    plan = CensusPlan(Board("square"), SoupBatch(int(soups or 50_000), 1, 0.5, (16, 16)), None)
+    report = plan.run(Runner(results and Path(results)))
     counts = {code: count for code, count in report.tally.numbers.items() if code.startswith("xs")}
     total, worst = sum(counts.values()), 0
     print(report.tally.sentences(), f"{total:,} are still lifes.")

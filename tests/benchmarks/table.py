@@ -61,7 +61,8 @@ BASELINE = """async ([module, course]) => {
 class Benchmarks:
     """Each group yields rows: work, our figure, the other, result, target, and if it is met."""
 
-    def __init__(self, browser, folder, origin):
+    def __init__(self, browser, folder, origin, release):
+        self.release = release
         self.browser, self.folder, self.origin = browser, folder, origin
         self.site = f"{origin}site/"
         write_site(build_site(ARTICLE, draft=True), folder / "site")
@@ -179,7 +180,9 @@ class Benchmarks:
         return arrangements.rows(self)
 
     def objects(self):
-        return census.rows()
+        yield from census.census_rows(self.release)
+        yield census.explorer_row(self.browser, self.folder, self.origin, self.release)
+        yield from census.solver_rows()
 
     def growers(self):
         return growers.rows()
@@ -240,6 +243,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=groups, default=groups)
     parser.add_argument("--leak-seconds", type=int, default=30, help="how long to watch for leaks")
+    parser.add_argument("--release", type=Path, help="a checkout of 98073a1, for the census")
     options = parser.parse_args()
     all_met = True
     with (
@@ -248,7 +252,7 @@ def main():
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright)
-        benchmarks = Benchmarks(browser, Path(folder), origin)
+        benchmarks = Benchmarks(browser, Path(folder), origin, options.release)
         print(f"Chromium {browser.version}\n")
         if timed_groups := [group for group in options.only if group != "leaks"]:
             print("| work | ours | against | result | target | met |\n" + "|---" * 6 + "|")
