@@ -1,6 +1,11 @@
 """Boards for the workbench's tests, and ways to compare them."""
 
+import json
+
+from tilelife.live.cells.console import Console
+from tilelife.live.cells.loan import Loan
 from tilelife.live.workbench.workbench import Workbench
+from tilelife.resolver import Resolver
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
 R_PENTOMINO = "b2o$2o$bo!"
@@ -31,3 +36,14 @@ def news(bench):
     """What the page is told with its next frame."""
     answer = bench.show(-1, None, "state")
     return " ".join(answer["news"] + answer["status"]["remarks"])
+
+
+def enter(bench, source, console=None, meanwhile=lambda: None):
+    """Run code as the console does, with only JSON between its worker and the explorer's."""
+    loan = Loan(bench.history)
+    lent = json.loads(json.dumps(loan.board()))
+    answer = json.loads(json.dumps((console or Console(Resolver())).enter(source, lent)))
+    meanwhile()
+    if answer["board"]:
+        loan.settle(answer["board"], answer["another"])
+    return "".join(output["text"] for output in answer["outputs"])

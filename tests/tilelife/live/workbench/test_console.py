@@ -1,10 +1,8 @@
 """The console and the explorer, each with its own resolver, as in their two workers."""
 
-import json
-
 import pytest
 
-from support.workbench import BRICKS, GLIDER, SCENES, news, shown
+from support.workbench import BRICKS, GLIDER, SCENES, enter, news, shown
 from tilelife.errors import LimitError
 from tilelife.live.cells.console import Console
 from tilelife.live.cells.loan import OVERTAKEN, Loan
@@ -30,16 +28,6 @@ BOARDS = SCENES | {
     "flashing": {"rule": "B026/S1", "rle": GLIDER.split()[-1]},
     "crowd": {"surface": "torus", "size": "160x160", "soup": ".4"},
 }
-
-
-def enter(bench, source, console=None, meanwhile=lambda: None):
-    loan = Loan(bench.history)
-    lent = json.loads(json.dumps(loan.board()))
-    answer = json.loads(json.dumps((console or Console(Resolver())).enter(source, lent)))
-    meanwhile()
-    if answer["board"]:
-        loan.settle(answer["board"], answer["another"])
-    return "".join(output["text"] for output in answer["outputs"])
 
 
 @pytest.mark.parametrize("name", BOARDS)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 import tilelife
-from support.workbench import BRICKS, GLIDER, R_PENTOMINO, SCENES, news, shown, through_link
+from support.workbench import BRICKS, GLIDER, R_PENTOMINO, SCENES, enter, news, shown, through_link
 from tilelife.errors import TileLifeError
 from tilelife.live import patches, rule_editor
 from tilelife.live.workbench.workbench import Workbench
@@ -24,6 +24,13 @@ BOARDS = SCENES | {
     "endless": {"tiling": "penrose-rhomb", "level": "endless", "soup": "0.4", "soup-size": "5x5"},
 }
 MOVES = ["clockwise", "anticlockwise", "left-right", "up-down"]
+CODE = [
+    "board.step(2)",
+    "board.set_cells(dict.fromkeys(list(board.cells())[:2], 0))",
+    "board.generation //= 2",
+    "board.set_rule('B36/S23')",
+    "board = tilelife.library_pattern('glider')",
+]
 WORDS = {
     "tiling": "tiling is now",
     "level": "at level",
@@ -92,6 +99,7 @@ def actions(bench, random):
         Action("place", lambda: editor.place(point())),
         Action("pour", lambda: bench.pour({"soup": "0.4", "soup-size": "4x4"}), clears=True),
         Action("open", lambda: bench.open(pick(list(BOARDS.values()))), clears=True),
+        Action("console", lambda: enter(bench, pick(CODE)), clears=True),
         Action("reset", history.reset, clears=True),
         Action("undo", history.undo, clears=True),
         Action("redo", history.redo, clears=True),
