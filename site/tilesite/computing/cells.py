@@ -3,13 +3,14 @@
 import json
 from base64 import b64encode
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import msgspec
 
 from tilelife.drawing.rects import middle_of
-from tilelife.errors import TileLifeError
+from tilelife.drawing.svg import Picture
+from tilelife.errors import LimitError, TileLifeError
 from tilelife.live.cells.building import Result, Sort, Task
 from tilelife.live.cells.outputs import (
     MAX_BOARDS,
@@ -20,9 +21,11 @@ from tilelife.live.cells.outputs import (
     TextOutput,
 )
 from tilelife.scene import FIELDS
+from tilelife.tilings.geometry import Rect
 from tilesite.computing.boards import StagedBoard, stage_board
 from tilesite.computing.context import Figure, PageSetting
 from tilesite.computing.recordings import FILE_ENDING
+from tilesite.computing.views import MAX_TILES_IN_VIEW
 from tilesite.mistakes import BuildError, Place, SourceError
 from tilesite.reading.options import Options
 from tilesite.toolchain import cache, sandbox
@@ -110,7 +113,7 @@ def stage_shown(shown: BoardOutput, figure: Figure) -> StagedBoard:
     figure.options = figure.options.with_values(values)
 
     def stage() -> StagedBoard:
-        staged = stage_board(figure)
+        staged = _staged(figure, shown["view"])
         # It plays in the cells' own worker, so needs neither a recording nor a figure's script.
         files = figure.needs.files
         figure.needs.files = {path: files[path] for path in files if not FILE_ENDING.search(path)}
@@ -123,3 +126,26 @@ def stage_shown(shown: BoardOutput, figure: Figure) -> StagedBoard:
     settings = staged.settings | {"recording": None, "number": shown["number"]}
     controls = ["play", "step", "reset", "explorer", "count"]
     return replace(staged, settings=settings, controls=controls)
+
+
+def _staged(figure: Figure, view: Rect) -> StagedBoard:
+    """A pattern that has spread too far for a figure, as by gliders, has a dot for each tile."""
+    with suppress(LimitError, SourceError):
+        return stage_board(figure)
+    staged = stage_board(figure, figure.options.with_values({"span": "1", "centre": "0 0"}))
+    board, width, height = staged.board, view[2] - view[0], view[3] - view[1]
+    if (
+        board.population > MAX_TILES_IN_VIEW
+        or not 1 < width < 1e9
+        or not width / 9 < height < width
+    ):
+        raise LimitError("It is too large to draw.")
+    picture = Picture(view)
+    picture.background()
+    dots = {
+        (round(x * picture.scale), round(y * picture.scale))
+        for x, y in map(board.tiling.centre, board.cells())
+    }
+    points = ((x / picture.scale, y / picture.scale) for x, y in sorted(dots))
+    picture.lines(([it, it] for it in points), "live", line=2)
+    return replace(staged, poster=figure.asset(f"{figure.name}.svg", picture.svg()))

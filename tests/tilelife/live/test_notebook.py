@@ -102,3 +102,13 @@ def test_outside_a_cell_it_steps_a_gif_once_for_each_generation():
     assert seen == [0, 1, 2, 3]
     with pytest.raises(TileLifeError, match="returns the live tiles"):
         board.animate(4, step=lambda board: 5)
+
+
+def test_a_playing_board_leaves_later_cells_their_random_numbers(notebook):
+    source = "import random\nseen = []\nb.animate(step=lambda _: seen.append(random.random()))"
+    (output,) = notebook.run(BLINKER + source)
+    shown = notebook.shown[output["number"]]
+    for _ in range(2):
+        shown.advance(shown.board, 2)
+    assert len(set(notebook.names["seen"])) == 4
+    assert said(notebook.run("random.random()")) == [("value", str(random.Random(0).random()))]

@@ -159,6 +159,13 @@ def test_what_is_only_listed_is_not_run(here, build):
     assert not here and "python-cell" not in html
 
 
+def test_a_pattern_too_wide_for_a_figure_still_has_a_poster(here, build):
+    source = "b = tilelife.Board('square'); b.set_cells([(0, 0, 0), (9000, 9000, 0)]); b"
+    files = build(cell("import tilelife", source))
+    poster = re.search(rb'"poster" src="\./(.*?)"', files["index.html"])[1].decode()
+    assert files[poster].count(b"l0 0") == 2
+
+
 MARKUP = '"><script>alert(1)</script>'
 BOARD = {"kind": "board", "text": MARKUP, "number": 1, "colour": "state", "view": [0, 0, 8, 4]}
 BOARD |= {"speed": None, "generations": None, "fields": {"rle": f"#N {MARKUP}\nx = 1, y = 1\no!"}}

@@ -131,7 +131,9 @@ class _Printer(io.TextIOBase):
         return len(text)
 
 
-def _print_warning(message: Warning | str, category: type[Warning], *_: object) -> None:
+def _print_warning(
+    message: Warning | str, category: type[Warning], *_: object, **__: object
+) -> None:
     print(f"{category.__name__}: {message}")
 
 

@@ -1,6 +1,7 @@
 """The board that stands for a value in a page, as a picture does in Jupyter."""
 
-from dataclasses import dataclass
+import random
+from dataclasses import dataclass, field
 from typing import Literal, cast
 
 from tilelife.board import Board
@@ -25,13 +26,21 @@ class Shown:
     speed: float | None = None
     generations: int | None = None
     step: Step | None = None
+    # However long the board plays, later cells draw the numbers that they did in the build.
+    dice: random.Random = field(default_factory=lambda: random.Random(repr(random.getstate())))
 
     def __repr__(self) -> str:
         return repr(self.board)
 
     def advance(self, board: Board, generations: int) -> None:
         """Step this board, or one like it, as the cell asked."""
-        advance(board, generations, self.step)
+        outer = random.getstate()
+        random.setstate(self.dice.getstate())
+        try:
+            advance(board, generations, self.step)
+        finally:
+            self.dice.setstate(random.getstate())
+            random.setstate(outer)
 
 
 def playing(board: Board, *asked: *tuple[int, int | None, float, int, str, bool, Step]) -> Shown:
