@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Generic, NamedTuple
 
 from tilelife.analysis.sandbox import Sandbox
@@ -45,14 +45,8 @@ def find_cycle(
     sandbox: Sandbox[T], cells: Mapping[T, int], patience: int = LONGEST_WAIT
 ) -> Cycle[T] | None:
     """The cycle that `cells` fall into, unless they die, swell or outlast our patience."""
-    largest = _largest(cells)
-
-    def run(cells: Mapping[T, int]) -> Iterator[Mapping[T, int]]:
-        while 0 < len(cells) <= largest:
-            yield cells
-            cells = sandbox.step(cells)
-
-    return cycle_in(sandbox, islice(run(cells), patience + 1))
+    run = takewhile(lambda it: 0 < len(it) <= _largest(cells), sandbox.generations(cells))
+    return cycle_in(sandbox, islice(run, patience + 1))
 
 
 def cycle_in(sandbox: Sandbox[T], run: Iterable[Mapping[T, int]]) -> Cycle[T] | None:

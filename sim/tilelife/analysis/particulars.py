@@ -1,9 +1,9 @@
 """What Identify adds once it knows the kind: a name, the range of rules, and a grower's ships."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import islice, pairwise
 
 from tilelife.analysis.cycles import LONGEST_WAIT, cycle_in
 from tilelife.analysis.growers.kinds import (
@@ -71,7 +71,8 @@ def of_grower(
 
     generations = 2 * max(seen, LEAST_PATIENCE, *(it.period for it in streams))
     if len(ripe) * generations <= MOST_RANGED:
-        identity = yield from _ranged(identity, sandbox, _steps(sandbox, cells, generations))
+        steps = islice(pairwise(sandbox.generations(cells)), generations)
+        identity = yield from _ranged(identity, sandbox, steps)
     if sandbox.rule.states == 2 and period <= LONGEST_REDUCED and _is_narrow(cells):
         for reduced in (yield from Reducer(sandbox).growers_in(cells)):
             if reduced.gain * rhythm.period / reduced.form.period in rhythm.gains:
@@ -114,13 +115,6 @@ def _streams(
         )
         for (code, period, shift), n in sorted((new - old).items())
     )
-
-
-def _steps(
-    sandbox: PlaneSandbox, cells: States, generations: int
-) -> Iterator[tuple[States, States]]:
-    for _ in range(generations):
-        yield cells, (cells := sandbox.step(cells))
 
 
 def _ranged(identity: Identity, sandbox: Sandbox[T], steps: Steps[T]) -> Work[Identity]:

@@ -18,8 +18,8 @@ from tilelife.resolver import DEFAULT, Resolver
 from tilelife.rules import AnyRule
 from tilelife.rules.any_rule import Transition
 from tilelife.rules.counting.transition import BirthAndSurvival
+from tilelife.spaces.grounds import space_on
 from tilelife.spaces.space import Space, T, TileName, Value
-from tilelife.spaces.surfaces.gluing import surface
 from tilelife.tilings import Tile, Tiling
 from tilelife.tilings.geometry import Cell
 from tilelife.tilings.symmetry import Isometry, symmetries
@@ -44,11 +44,10 @@ class Sandbox(Generic[T]):
     stride = 1
     """Generations that are worth running at once."""
 
-    def __init__(
-        self, space: Space[T], rule: AnyRule, neighbours: str, reading: str, resolver: Resolver
-    ) -> None:
-        self.space, self.rule, self.neighbours, self.reading = space, rule, neighbours, reading
-        self.automaton = Automaton(cast(Space[TileName], space), rule, neighbours, reading)
+    def __init__(self, space: Space[T], automaton: Automaton, resolver: Resolver) -> None:
+        """`space` is the automaton's, and says how tiles are named."""
+        self.space, self.automaton, self.rule = space, automaton, automaton.rule
+        self.neighbours, self.reading = automaton.neighbours, automaton.reading
         self.resolver = resolver
         self._around = cache(self.automaton.neighbours_in(space))
         self._law = cache(self.automaton.transition_of)
@@ -89,12 +88,14 @@ class Sandbox(Generic[T]):
     def step(self, cells: Mapping[T, int]) -> dict[T, int]:
         return reference.step_states(cells, self.near(cells), self.neighbours_of, self.law)
 
+    def generations(self, cells: Mapping[T, int]) -> Iterator[Mapping[T, int]]:
+        """For ever, from `cells` themselves."""
+        while True:
+            yield cells
+            cells = self.step(cells)
+
     def phases(self, cells: Mapping[T, int], count: int) -> list[Mapping[T, int]]:
-        """So many generations, of which the first is `cells`."""
-        phases = [cells]
-        while len(phases) < count:
-            phases.append(self.step(phases[-1]))
-        return phases
+        return list(islice(self.generations(cells), count))
 
     def moved(self, cells: Mapping[T, Value], shift: Cell) -> Mapping[T, Value]:
         return cells
@@ -173,7 +174,8 @@ class PlaneSandbox(Sandbox[Tile]):
         reading: str = "absolute",
         resolver: Resolver = DEFAULT,
     ) -> None:
-        super().__init__(surface(tiling), rule.bare(), neighbours, reading, resolver)
+        automaton = Automaton(space_on(tiling), rule.bare(), neighbours, reading)
+        super().__init__(automaton.space.need_lattice(), automaton, resolver)
         self.tiling, self._balls = tiling, dict[tuple[int, int], list[Tile]]()
 
     @cached_property
@@ -241,12 +243,10 @@ def sandbox_for(board: Board) -> Sandbox[TileName]:
     """The plane under a periodic board, and any other as it is."""
     if not board.space.has_shapes:
         raise TilingError("A graph's tiles have no shapes or places, so it has no objects.")
-    sandbox = (
-        cast(Sandbox[TileName], plane_under(board))
-        if board.space.lattice
-        else Sandbox(
-            board.space, board.rule.bare(), board.neighbours, board.reading, board.resolver
-        )
-    )
+    if board.space.lattice:
+        sandbox = cast(Sandbox[TileName], plane_under(board))
+    else:
+        automaton = Automaton(board.space, board.rule.bare(), board.neighbours, board.reading)
+        sandbox = Sandbox(board.space, automaton, board.resolver)
     sandbox.check()
     return sandbox
