@@ -10,8 +10,6 @@ PARTS = {
     "tables": ("rules.tables", "analysis.ships.table_finder"),
     "growers": ("analysis.growers", "live.growers"),
     "cells": (
-        "arrays",
-        "spaces.nodes",
         "drawing.films",
         "drawing.outlook",
         "drawing.samples",

@@ -71,7 +71,7 @@ def test_a_page_reads_without_python(build):
             + "{{ python random.random() }}\n\n"
             + cell("#| label: dice", "print('</output><script>')", "random.random()")
             + cell("#| eval: false", "1 / 0")
-            + cell("#| error: true", "", "import numpy")
+            + cell("#| error: true", "", "tilelife.Board('square').to_array()")
             + cell(
                 "board = tilelife.Board('cairo', surface='torus', size=(20, 20))",
                 "board.fill_soup(0.3, seed=5)",
@@ -87,7 +87,9 @@ def test_a_page_reads_without_python(build):
     assert (hidden, unrun) == ("", "")
     assert dice.split() == ["</output><script>", str(random.Random(0).random())]
     assert 'id="dice"' in html and "#|" not in html and "<script>'" not in html
-    assert failed.startswith("Cell 4, line 1\n    import numpy\n") and "is not here" in failed
+    assert (
+        failed.startswith("Cell 4, line 1\n    tilelife.Board(") and "numpy is not here" in failed
+    )
     board = Board("cairo", surface="torus", size=(20, 20))
     board.fill_soup(0.3, seed=5)
     board.step(50)

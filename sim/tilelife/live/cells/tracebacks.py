@@ -40,11 +40,14 @@ def _place(frame: FrameSummary) -> str:
 
 def _message(error: BaseException, told: TracebackException, source: str) -> str:
     name = type(error).__name__
-    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    # A page is not sent our module for arrays, as it has no NumPy.
+    missing = "numpy" if missing == "tilelife.arrays" else missing
+    if missing and "." not in missing:
         advice = "Cells have Python's standard library and tilelife, and no other packages."
-        if error.name in sys.stdlib_module_names:
+        if missing in sys.stdlib_module_names:
             advice = "Python in a browser lacks this part of the standard library."
-        return f"{name}: {error.name} is not here. {advice}"
+        return f"{name}: {missing} is not here. {advice}"
     if isinstance(error, SyntaxError) and source.startswith(("%", "!")):
         return f"{name}: lines that start with % or ! are Jupyter's. A cell is plain Python."
     if isinstance(error, MemoryError):

@@ -13,8 +13,8 @@ from tilesite.toolchain import cache
 
 # The site serves these in pieces instead, as pages ask for them.
 LEFT_OUT = ("tilelife/analysis/ships/data/", "tilelife/tilings/data/")
-# It serves wasmtime, which no page has.
-UNUSED = ("tilelife/engine/relays/warming.py",)
+# These serve NumPy, NetworkX and wasmtime, which no page has.
+UNUSED = ("tilelife/arrays.py", "tilelife/engine/relays/warming.py", "tilelife/spaces/nodes.py")
 
 
 def wheel_sources() -> dict[str, bytes]:
