@@ -144,7 +144,6 @@ export class ShownBoard {
     this.isLost = true;
     this.close();
     this.board.fail(loss);
-    this.board.dataset.state = "poster";
   }
 
   private frameView(): void {
