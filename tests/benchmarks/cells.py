@@ -58,7 +58,10 @@ def _first_screen(browser, origin, site, address):
     paths = set()
     with browser.new_page() as page:
         page.on("request", lambda request: paths.add(request.url.removeprefix(origin)))
-        page.goto(origin + address, wait_until="networkidle")
+        page.goto(origin + address)
+        # A font is asked for only when the page has been laid out.
+        page.evaluate("new Promise(requestAnimationFrame).then(() => document.fonts.ready)")
+        page.wait_for_load_state("networkidle")
     paths = {path + "index.html" * (path == address) for path in paths}
     files = (site / path for path in paths if not path.startswith(FOR_PYTHON))
     return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)

@@ -20,6 +20,7 @@ from tilelife.patterns import Pattern
 from tilelife.scene import fields_of
 
 NO_INPUT = "A cell cannot ask for input. Put the value in the code, and run it again."
+SPARE_BYTES = 2**22
 
 
 class Notebook:
@@ -35,6 +36,7 @@ class Notebook:
         self._count = 0
         self._cell, self._transcript = "", Transcript()
         self._stream = _Printer(lambda text: self._transcript.add_text("printed", text))
+        self._spare = b""
         random.seed(0)
 
     def run(
@@ -68,6 +70,9 @@ class Notebook:
     ) -> Iterator[list[CellOutput]]:
         """For calls to the reader's code. What it prints, shows and raises goes in the list."""
         self._cell, self._transcript = cell, Transcript(tell)
+        # Reporting a MemoryError takes memory. As much again is left for the code itself.
+        with suppress(MemoryError):
+            self._spare = self._spare or bytes(2 * SPARE_BYTES)[:SPARE_BYTES]
         main, stdin = sys.modules["__main__"], sys.stdin
         sys.modules["__main__"], sys.stdin = self._module, io.StringIO()
         animator = ANIMATOR.set(playing)
@@ -81,6 +86,7 @@ class Notebook:
                 warnings.showwarning = _print_warning
                 yield self._transcript.outputs
         except BaseException as error:
+            self._spare = b""
             if not (isinstance(error, SystemExit) and not error.code):
                 self._transcript.add(error_output(error, file_of(cell)))
         finally:
