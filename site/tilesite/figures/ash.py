@@ -32,7 +32,7 @@ def _chart(
     axis_of: Callable[[list[float]], Axis],
 ) -> Chart:
     data: dict[str, list[Datum]] = {tiling: [] for tiling in NAMES}
-    ends = []
+    ends: list[float] = []
     for record in findings()["ash"]:
         mean, margin = record[what][0], record[what][1] * CONFIDENCE
         text = " ± ".join(written(it, unit, places) for it in (mean, margin))

@@ -155,7 +155,7 @@ def _across(sheet: Sheet, x: int, decimal: str, marks: str, log: bool, percent: 
     places: list[float | None]
     if dates := columns.dates(sheet, x):
         timespec = None if all(it.time() == time() for it in dates if it) else " "
-        places = [it and axes.seconds_of(it) for it in dates]
+        places = [axes.seconds_of(it) if it else None for it in dates]
         texts = [str(it if timespec or not it else it.date()) for it in dates]
     elif columns.is_numeric(sheet, x) and (marks != "bars" or _is_all_numbers(sheet, x, decimal)):
         places, unit = columns.numbers(sheet, x, decimal)

@@ -15,7 +15,7 @@ BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 ADVICE = "Correct it, leave it blank, or name other columns in x and y."
 LARGEST = 1e100
 DECIMALS = {"point": ".", "comma": ","}
-_DAYS = "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y"
+_DAYS = ["%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y"]
 _DAYS += "%b %d, %Y", "%B %d, %Y", "%Y-%m"
 _DAYS += tuple(
     f"%{first}{mark}%{second}{mark}%{year}"

@@ -128,14 +128,15 @@ def sheet_of(name: str, value: object) -> Sheet:
             ]
         case dict() if value:
             table = [["x", name], *map(list, value.items())]
-        case [dict(), *_] if all(isinstance(it, dict) for it in value):
+        case list() if value and all(isinstance(it, dict) for it in value):
             keys = dict.fromkeys(chain(*value))
             table = [list(keys), *([it.get(key) for key in keys] for it in value)]
-        case [list(first), *_] if all(isinstance(it, list) for it in value):
+        case list() if value and all(isinstance(it, list) for it in value):
+            first = value[0]
             others = ["y"] if len(first) == 2 else [f"y{n}" for n in range(1, len(first))]
             is_headed = all(isinstance(it, str) for it in first)
             table = list(value) if is_headed else [["x", *others], *value]
-        case [_, *_]:
+        case list() if value:
             table = [[name], *([it] for it in value)]
         case _:
             raise TileLifeError(f"{name} is {value!r:.40}, which cannot be plotted. {SHAPES}")

@@ -15,7 +15,7 @@ MOST_TICKS = 7
 EPOCH = datetime(1970, 1, 1)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
-Ticks = list[tuple[float, str]]
+Ticks = Sequence[tuple[float, str]]
 
 
 @dataclass(frozen=True)
