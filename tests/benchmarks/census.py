@@ -101,7 +101,7 @@ def census_rows(release):
 
 def counting_seconds(browser, site):
     with explorer(browser, site, {"tiling": "square"}) as page:
-        page.get_by_role("tab", name="Study").click()
+        page.get_by_role("button", name="Study", exact=True).click()
         start = perf_counter()
         page.get_by_role("button", name="Count 1,000 soups").click()
         page.get_by_text("1,000 soups left").wait_for(timeout=600_000)
@@ -114,7 +114,16 @@ def explorer_row(browser, folder, origin, release):
     ours = "Count 1,000 soups of Life: explorer", f"{seconds:.2g} s"
     if not release:
         return *ours, None, None, None, True
-    command(release, "build", release / "content", "--draft", "--out", folder / "release")
+    command(
+        release,
+        "build",
+        release / "content",
+        "--draft",
+        "--only",
+        "explorer.md",
+        "--out",
+        folder / "release",
+    )
     before = counting_seconds(browser, f"{origin}release/")
     result = f"{before / seconds:.0f}× as fast"
     return *ours, f"98073a1, {before:.3g} s", result, "10×", before >= 10 * seconds
