@@ -40,10 +40,11 @@ export class OutputView {
       await this.fill(outputs, owner, !quiet);
       return outputs;
     } catch (error) {
-      const printed = streamed.isConnected ? [streamed] : [];
-      if (!(error instanceof Stopped))
-        this.replace(...printed, textBlock("error", messageOf(error)));
-      else if (!quiet) this.replace(...printed, note(error.message));
+      const isStop = error instanceof Stopped;
+      const why = isStop ? note(error.message) : textBlock("error", messageOf(error));
+      // Laying out a long text again would hold up the news.
+      if (streamed.isConnected) streamed.after(why);
+      else if (!(isStop && quiet)) this.replace(why);
       return null;
     } finally {
       this.element.ariaBusy = null;
