@@ -29,7 +29,9 @@ def played(recording, laps=2):
 
 
 def settings_in(page):
-    return [json.loads(board["data-settings"]) for board in Html(page).all("life-board")]
+    """Of its figures' boards. A cell's has a number, and is never recorded."""
+    found = [json.loads(board["data-settings"]) for board in Html(page).all("life-board")]
+    return [settings for settings in found if "number" not in settings]
 
 
 def test_every_recording_of_the_article_equals_the_engine(site_folder):

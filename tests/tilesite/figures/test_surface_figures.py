@@ -16,7 +16,7 @@ from tilesite.mistakes import BuildError
 
 def pictures(board, roll=1, glass=False):
     """The light and the dark picture, 840 by 420."""
-    svg = solid_poster(board, sheet_of(board), roll=roll, aspect=2, by_shape=False, glass=glass)
+    svg = solid_poster(board, sheet_of(board), roll=roll, aspect=2, colouring="state", glass=glass)
     encoded = re.findall(r'base64,([^"]*)', svg)
     return [Image.open(io.BytesIO(base64.b64decode(each))).convert("RGB") for each in encoded]
 
