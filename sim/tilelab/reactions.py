@@ -1,0 +1,162 @@
+"""Every way in which two ships can meet, and two streams of them, on any tiling and rule."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import combinations_with_replacement, count, product
+from typing import NamedTuple
+
+from tilelife.analysis.cycles import Cycle, find_cycle
+from tilelife.analysis.sandbox import PlaneSandbox, States
+from tilelife.analysis.separation import clusters
+from tilelife.analysis.work import finished
+from tilelife.editing import transformed
+from tilelife.errors import PatternError
+from tilelife.tilings import Tile
+from tilelife.tilings.symmetry import Isometry
+
+PATIENCE = 512  # generations that a reaction is given to settle
+
+
+class Flight(NamedTuple):
+    """A ship on one of a fleet's courses, whose first phase is at a cell in generation `time`."""
+
+    course: int
+    i: int = 0
+    j: int = 0
+    time: int = 0
+
+    def moved(self, i: int = 0, j: int = 0, time: int = 0) -> "Flight":
+        return Flight(self.course, self.i + i, self.j + j, self.time + time)
+
+
+class Outcome(NamedTuple):
+    """The ships that fly clear, and whatever else is left."""
+
+    ships: tuple[Flight, ...]
+    ash: States
+
+
+class Collision(NamedTuple):
+    """Two ships, and the last generation in which both are whole."""
+
+    first: Flight
+    second: Flight
+    time: int
+
+
+class Fleet:
+    """A ship on every course that the tiling's symmetries give it."""
+
+    def __init__(self, sandbox: PlaneSandbox, ship: States) -> None:
+        cycle = find_cycle(sandbox, ship)
+        if not cycle or cycle.shift == (0, 0):
+            raise PatternError("that pattern is not a ship, so it has no collisions")
+        self.sandbox, self.period = sandbox, cycle.period
+        self.courses: list[Cycle[Tile]] = []
+        self._shapes: dict[frozenset[tuple[Tile, int]], Flight] = {}
+        for turn in sandbox.turns:
+            turned = transformed(cycle.phases[0], turn)
+            if sandbox.anchored(turned) not in self._shapes:
+                self._add_course(turned)
+
+    def _add_course(self, cells: States) -> None:
+        course = find_cycle(self.sandbox, cells)
+        assert course
+        for age, phase in enumerate(course.phases):
+            i, j = self.sandbox.place_of(phase)
+            self._shapes[self.sandbox.anchored(phase)] = Flight(len(self.courses), -i, -j, -age)
+        self.courses.append(course)
+
+    def cells(self, flights: Iterable[Flight], generation: int = 0) -> dict[Tile, int]:
+        return {
+            (i + flight.i, j + flight.j, slot): state
+            for flight in flights
+            for (i, j, slot), state in self.courses[flight.course]
+            .at(self.sandbox, generation - flight.time)
+            .items()
+        }
+
+    def flight_of(self, cells: States, generation: int = 0) -> Flight | None:
+        """None unless the cells are one ship."""
+        flight = self._shapes.get(self.sandbox.anchored(cells))
+        return flight and flight.moved(*self.sandbox.place_of(cells), generation)
+
+    def onward(self, flight: Flight, periods: int) -> Flight:
+        """The same ship, named by where it is so many periods later."""
+        i, j = self.courses[flight.course].shift
+        return flight.moved(periods * i, periods * j, periods * self.period)
+
+    def plain(self, flight: Flight) -> Flight:
+        """One name for each ship."""
+        return self.onward(flight, -(flight.time // self.period))
+
+    def turned(self, flight: Flight, symmetry: Isometry) -> Flight:
+        image = self.flight_of(
+            transformed(self.cells([flight], flight.time), symmetry), flight.time
+        )
+        assert image
+        return image
+
+    def sorted_out(self, cells: States, generation: int) -> Outcome:
+        ships, ash = [], dict[Tile, int]()
+        for piece in clusters(self.sandbox, cells):
+            if flight := self.flight_of(piece, generation):
+                ships.append(self.plain(flight))
+            else:
+                ash |= piece
+        return Outcome(tuple(sorted(ships)), ash)
+
+    def outcome(self, flights: Iterable[Flight], start: int, patience: int = PATIENCE) -> Outcome:
+        """Of ships that are whole in generation `start`."""
+        cells = finished(self.sandbox.after(self.cells(flights, start), patience))
+        return self.sorted_out(cells, start + patience)
+
+    def meetings(self, first: int, second: int) -> list[Collision]:
+        """Each ship on the second course that disturbs `Flight(first)`, on another heading."""
+        (ai, aj), (bi, bj) = self.courses[first].shift, self.courses[second].shift
+        di, dj = ai - bi, aj - bj
+        if not (di or dj):
+            return []
+        # A period later the first ship is as it was, and the second has moved by -(di, dj).
+        nearest: dict[Flight, int] = {}
+        for now, age in product(range(self.period), repeat=2):
+            tiles = self.courses[first].phases[now]
+            near = {other for tile in tiles for other in self.sandbox.ball(tile, 2)}
+            for (i, j, slot), (u, v, like) in product(near, self.courses[second].phases[age]):
+                if slot == like:
+                    _, x, y, time = self.plain(Flight(second, i - u, j - v, now - age))
+                    laps = -((x * di + y * dj) // (di * di + dj * dj))
+                    other = Flight(second, x + laps * di, y + laps * dj, time)
+                    when = now + laps * self.period
+                    nearest[other] = min(when, nearest.get(other, when))
+        found = (self._touch(Flight(first), *it) for it in sorted(nearest.items()))
+        return [collision for collision in found if collision]
+
+    def _touch(self, first: Flight, second: Flight, start: int) -> Collision | None:
+        """From the first generation in which the ships are near."""
+        apart = 0
+        for time in count(start):
+            one, other = self.cells([first], time), self.cells([second], time)
+            after = self.cells([first], time + 1), self.cells([second], time + 1)
+            if after[0].keys() & after[1] or self.sandbox.step(one | other) != after[0] | after[1]:
+                return Collision(first, second, time)
+            apart = 0 if self.sandbox.near(one) & self.sandbox.near(other) else apart + 1
+            if apart > self.period * self._girth:
+                break
+        return None
+
+    @cached_property
+    def _girth(self) -> int:
+        """More cells than lie between any two tiles of a ship."""
+        tiles = [tile for course in self.courses for phase in course.phases for tile in phase]
+        return max(max(it[axis] for it in tiles) - min(it[axis] for it in tiles) for axis in (0, 1))
+
+    def collisions(self) -> list[Collision]:
+        """One of each kind. Two are of a kind if a symmetry takes one to the other."""
+        kinds: dict[tuple[tuple[Tile, int], ...], Collision] = {}
+        for pair in combinations_with_replacement(range(len(self.courses)), 2):
+            for it in self.meetings(*pair):
+                cells = self.cells(it[:2], it.time)
+                images = (transformed(cells, turn) for turn in self.sandbox.turns)
+                kinds.setdefault(min(tuple(sorted(self.sandbox.anchored(c))) for c in images), it)
+        return list(kinds.values())

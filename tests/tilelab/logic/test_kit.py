@@ -1,0 +1,35 @@
+"""The kit's parts, on the reference engine."""
+
+from itertools import product
+
+import pytest
+
+from tilelab.logic.kit import PERIOD, Kit
+from tilelab.reactions import Flight
+
+POSES = list(product(range(6), (False, True)))
+
+
+@pytest.fixture(scope="module")
+def kit():
+    return Kit()
+
+
+def after(kit, tiles, generations):
+    return set(kit.fleet.sandbox.phases(dict.fromkeys(tiles, 1), generations + 1)[-1])
+
+
+@pytest.mark.parametrize(("course", "mirrored"), POSES)
+def test_a_gun_is_back_after_one_period_with_one_ship(kit, course, mirrored):
+    for time in (1, 2, 3 + 11 * course, PERIOD):
+        stream = Flight(course, 5, -2, time)
+        gun = kit.gun(stream, mirrored)
+        assert after(kit, gun, PERIOD) == gun | kit.fleet.cells([stream], PERIOD).keys()
+
+
+@pytest.mark.parametrize(("course", "mirrored"), POSES)
+def test_an_eater_is_still_and_takes_a_ship(kit, course, mirrored):
+    stream = Flight(course, 5, -2, 7)
+    eater = kit.eater(stream, mirrored)
+    assert after(kit, eater, 1) == eater
+    assert after(kit, eater | kit.fleet.cells([stream]).keys(), 7 + 12) == eater
