@@ -99,7 +99,7 @@ class EndlessPlane(Endless[Cell]):
     def __init__(self, kind: Kind) -> None:
         super().__init__(kind)
         endless = monotiles.endless if kind.id in monotiles.KINDS else penrose.endless
-        self._nest = nest = endless(kind.id)
+        self.nest = nest = endless(kind.id)
         self.outlines = [
             [nest.ring.locate(corner) - tile.centre for corner in outline]
             for tile, outline in zip(nest.shapes, nest.outlines, strict=True)
@@ -131,7 +131,7 @@ class EndlessPlane(Endless[Cell]):
     def chunk_sorts(self) -> list[Supertile]:
         """Every chunk is one of these, turned and moved."""
         sorts: dict[Supertile, None] = {}
-        larger = [self._nest.root]
+        larger = [self.nest.root]
         while larger:
             parts = dict.fromkeys(part for each in larger for part, _, _ in each.parts)
             sorts |= {part: None for part in parts if part.count <= _LARGEST_CHUNK}
@@ -271,7 +271,7 @@ class EndlessPlane(Endless[Cell]):
         return [_name(origin + site.centre) for site in self.layout(*chunk[:2]).sites]
 
     def bearing(self, chunk: Placed, other: Placed) -> Bearing:
-        ring = self._nest.ring
+        ring = self.nest.ring
         place = ring.turned(other.place - chunk.place, -chunk.turn)
         return other.supertile, (other.turn - chunk.turn) % ring.directions, place
 
@@ -294,7 +294,7 @@ class EndlessPlane(Endless[Cell]):
         }
 
     def origin_of(self, chunk: Placed) -> complex:
-        return self._nest.ring.locate(chunk.place) - self._nest.middle
+        return self.nest.ring.locate(chunk.place) - self.nest.middle
 
     def specimens(self, reach: int) -> Iterable[Cell]:
         return self.middle(max(12, 400 // reach**2))
@@ -309,8 +309,8 @@ class EndlessPlane(Endless[Cell]):
         if size < _SQUARES:
             larger = self._covering(size + 1, i // _GROWTH, j // _GROWTH)
         else:
-            root = self._nest.root
-            larger = [Placed(root, 0, 0, root.centre - self._nest.middle)]
+            root = self.nest.root
+            larger = [Placed(root, 0, 0, root.centre - self.nest.middle)]
         side = _SMALLEST_SQUARE * _GROWTH**size
         square = i * side, j * side, (i + 1) * side, (j + 1) * side
         return list(_refined(larger, square, side / 2 if size else 0))
@@ -345,8 +345,8 @@ class EndlessPlane(Endless[Cell]):
         return self._chunks[placed]
 
     def _layout(self, supertile: Supertile, turn: int) -> ChunkLayout:
-        ring, shapes = self._nest.ring, self._nest.shapes
-        turned = cache(lambda shape, to: [ring.turned(c, to) for c in self._nest.outlines[shape]])
+        ring, shapes = self.nest.ring, self.nest.shapes
+        turned = cache(lambda shape, to: [ring.turned(c, to) for c in self.nest.outlines[shape]])
         sites, ends = [], []
         for shape, to, place in supertile.tiles(turn):
             centre = ring.locate(place) + shapes[shape].centre * supertile.spin(to)

@@ -36,6 +36,14 @@ class CyclotomicRing:
     def turned(self, point: int, turn: int) -> int:
         return self.times(point, self.step(turn))
 
+    def coefficients(self, point: int) -> list[int]:
+        """Its a, b, c and d."""
+        found, half = [], self._base // 2
+        for _ in range(4):
+            point, digit = divmod(point + half, self._base)
+            found.append(digit - half)
+        return found
+
     def locate(self, point: int) -> complex:
         place, base, half = 0j, self._base, self._base // 2
         for root in self._roots:
@@ -49,11 +57,7 @@ class CyclotomicRing:
 
     def widened(self, point: int) -> int:
         """A point as the wide ring holds it."""
-        total, half = 0, self._base // 2
-        for power in range(4):
-            point, digit = divmod(point + half, self._base)
-            total += (digit - half) * _WIDE_BASE**power
-        return total
+        return sum(c * _WIDE_BASE**power for power, c in enumerate(self.coefficients(point)))
 
 
 TENTHS = CyclotomicRing(10, (1, -1, 1, -1, 1))

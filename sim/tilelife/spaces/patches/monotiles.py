@@ -61,8 +61,8 @@ _NEST_LEVEL = 24
 _MIDDLE_LEVEL = 4
 
 
-def _hats(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
-    """The metatile H at each level up to this one."""
+def _hats(ring: CyclotomicRing, level: int) -> Nest:
+    """The metatiles at each level up to this one, with H first."""
 
     def side(turn: int) -> int:
         return ring.step(turn - 1) + ring.step(turn + 1) if turn % 2 else ring.step(turn)
@@ -79,7 +79,7 @@ def _hats(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
         name: nest.cluster((shape, turn, place(0, at)) for shape, turn, at in hats)
         for name, hats in _METATILES.items()
     }
-    levels = [metatiles["H"]]
+    nest.levels.append(list(metatiles.values()))
     for done in range(level):
         metatiles = {
             name: Supertile(
@@ -87,15 +87,15 @@ def _hats(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
             )
             for name, parts in _PARTS.items()
         }
-        levels.append(metatiles["H"])
-    return nest, levels
+        nest.levels.append(list(metatiles.values()))
+    return nest
 
 
-def _spectres(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
-    """One spectre at each level up to this one. The second outline marks those turned by 30°."""
+def _spectres(ring: CyclotomicRing, level: int) -> Nest:
+    """A spectre and a mystic at each level. The second outline marks tiles turned by 30°."""
     outline = _walk(map(ring.step, _SPECTRE_SIDES))
     nest = Nest(ring, [outline, outline])
-    levels, mystic = [nest.cluster([(0, 0, 0)])], nest.cluster([(0, 0, 0), (1, 1, outline[8])])
+    nest.levels.append([nest.cluster([(0, 0, 0)]), nest.cluster([(0, 0, 0), (1, 1, outline[8])])])
     keys = [outline[corner] for corner in (3, 5, 7, 11)]
     for done in range(level):
         # Each level is arranged as the mirror image of the last, though no tile is reflected.
@@ -107,23 +107,23 @@ def _spectres(ring: CyclotomicRing, level: int) -> tuple[Nest, list[Supertile]]:
             places.append(laid[-1][key_before] - turned[own_key])
             laid.append([key + places[-1] for key in turned])
         keys = [laid[link][key] for link, key in _NEXT_KEYS]
-        links = list(zip([levels[-1]] * 7 + [mystic], turns, places, strict=True))
-        levels.append(Supertile(ring, links))
-        mystic = Supertile(ring, links[:2] + links[3:])
-    return nest, levels
+        spectre, mystic = nest.levels[-1]
+        links = list(zip([spectre] * 7 + [mystic], turns, places, strict=True))
+        nest.levels.append([Supertile(ring, links), Supertile(ring, links[:2] + links[3:])])
+    return nest
 
 
 KINDS = {"hat": _hats, "spectre": _spectres}
 
 
 def arrangement(id: str, level: int) -> Arrangement:
-    nest, levels = KINDS[id](TWELFTHS, level)
-    return Arrangement(TWELFTHS, nest.outlines, levels[-1].tiles(0))
+    nest = KINDS[id](TWELFTHS, level)
+    return Arrangement(TWELFTHS, nest.outlines, nest.levels[-1][0].tiles(0))
 
 
 def endless(id: str) -> Nest:
-    nest, levels = KINDS[id](TWELFTHS.wide(), _NEST_LEVEL)
-    nest.centre_on(levels[_MIDDLE_LEVEL:])
+    nest = KINDS[id](TWELFTHS.wide(), _NEST_LEVEL)
+    nest.centre_on([sorts[0] for sorts in nest.levels[_MIDDLE_LEVEL:]])
     return nest
 
 

@@ -86,6 +86,8 @@ class Nest:
 
     def __init__(self, ring: CyclotomicRing, outlines: Sequence[Sequence[int]]) -> None:
         self.ring, self.outlines = ring, outlines
+        self.levels: list[list[Supertile]] = []
+        """Each sort of supertile, in one order, at each level from the lowest."""
         self.shapes = [Supertile(ring, ()) for _ in outlines]
         for shape, tile in enumerate(self.shapes):
             corners = list(map(ring.locate, outlines[shape]))

@@ -63,8 +63,10 @@ def endless(id: str) -> Nest:
             yield supertiles[number], turn, nest.ring.times(widened(a), scale)
 
     for _ in range(_NEST_LEVEL):
+        nest.levels.append(supertiles)
         supertiles = [Supertile(nest.ring, parts(*half)) for half in halves]
         scale = nest.ring.times(scale, widened(_PHI))
+    nest.levels.append(supertiles)
     nest.root = Supertile(
         nest.ring, [(half, turn, 0) for turn in range(0, 10, 2) for half in supertiles[:2]]
     )

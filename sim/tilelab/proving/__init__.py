@@ -1,0 +1,1 @@
+"""Proof that a glider on an endless aperiodic tiling flies for ever."""
