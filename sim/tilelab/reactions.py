@@ -1,5 +1,6 @@
 """Every way in which two ships can meet, and two streams of them, on any tiling and rule."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import combinations_with_replacement, count, product
@@ -160,3 +161,18 @@ class Fleet:
                 images = (transformed(cells, turn) for turn in self.sandbox.turns)
                 kinds.setdefault(min(tuple(sorted(self.sandbox.anchored(c))) for c in images), it)
         return list(kinds.values())
+
+    def outflow(self, collision: Collision, period: int, ships: int = 30) -> Counter[int] | None:
+        """Of two streams whose first ships so collide, and which have a ship every `period`.
+
+        It is how many leave on each course, for so many more `ships` in each stream. None means
+        that the ash changes too.
+        """
+
+        def after(length: int) -> tuple[Counter[int], States]:
+            flights = (it.moved(time=n * period) for it in collision[:2] for n in range(length))
+            left = self.outcome(flights, collision.time, 2 * ships * period + PATIENCE)
+            return Counter(ship.course for ship in left.ships), left.ash
+
+        (fewer, ash), (more, more_ash) = after(ships), after(2 * ships)
+        return more - fewer if ash == more_ash else None

@@ -1,4 +1,4 @@
-"""What circuits are made of: a ship, a gun that fires it every 78 generations, and an eater.
+"""What circuits are made of: a ship, a gun of period 78, an eater and a reflector.
 
 A *stream* is a `Flight` and its like every `PERIOD` generations. Courses go round by 60 degrees,
 from course 0, which heads (0, -1).
@@ -19,6 +19,13 @@ EATER = (
     (-1, -4, 1), (0, -4, 0), (0, -4, 1), (0, -4, 2), (1, -4, 0), (1, -4, 1), (1, -3, 2), (2, -4, 0),
     (2, -4, 1), (3, -4, 2),
 )  # fmt: skip
+# An oscillator of period 3, which turns a ship by 120 degrees.
+REFLECTOR = (
+    (-2, -3, 1), (-1, -3, 0), (-1, -3, 1), (-1, -3, 2), (0, -3, 0), (0, -3, 1), (0, -2, 2),
+    (1, -6, 1), (1, -5, 0), (1, -5, 1), (1, -5, 2), (1, -4, 0), (1, -4, 1), (1, -3, 0), (1, -3, 1),
+    (2, -4, 0), (2, -4, 1), (2, -4, 2), (2, -3, 0), (2, -2, 2), (3, -5, 1), (3, -4, 0), (4, -4, 2),
+)  # fmt: skip
+REFLECTED = Flight(4, 0, 0, 11)
 # Two guns of period 13, whose streams destroy each other but for one ship in six.
 GUN = (
     (-14, 16, 1), (-13, 16, 0), (-13, 16, 1), (-13, 16, 2), (-12, 16, 0), (-12, 16, 1),
@@ -39,6 +46,7 @@ class Kit:
         self.fleet = Fleet(plane_under(Board(TILING, RULE)), dict.fromkeys(SHIP, 1))
         sandbox = self.fleet.sandbox
         self._gun = sandbox.phases(dict.fromkeys(GUN + SHIP, 1), PERIOD)
+        self._reflector = sandbox.phases(dict.fromkeys(REFLECTOR, 1), 3)
         self._poses = {
             (image.course, turn.flips): (turn, image)
             for turn in sandbox.turns
@@ -47,7 +55,7 @@ class Kit:
 
     def gun(self, stream: Flight, mirrored: bool = False) -> set[Tile]:
         """In generation 0. Its ships are those that reach the stream's cell after that."""
-        age = (self._poses[stream.course, mirrored][1].time - stream.time) % PERIOD
+        age = self._age(stream, mirrored) % PERIOD
         last = stream._replace(time=-(-stream.time % PERIOD))
         gone = self.fleet.cells([last, last.moved(time=-PERIOD)])
         return self._placed(self._gun[age], stream, mirrored) - gone.keys()
@@ -55,6 +63,19 @@ class Kit:
     def eater(self, stream: Flight, mirrored: bool = False) -> set[Tile]:
         """A still life that takes each ship just past the stream's cell, at whatever time."""
         return self._placed(dict.fromkeys(EATER, 1), stream, mirrored)
+
+    def reflector(self, stream: Flight, mirrored: bool = False) -> set[Tile]:
+        """In generation 0. It turns the stream at its cell, clockwise unless mirrored."""
+        return self._placed(self._reflector[self._age(stream, mirrored) % 3], stream, mirrored)
+
+    def beside(self, stream: Flight, other: Flight, mirrored: bool = False) -> Flight:
+        """The flight that is to the stream as `other` is to Flight(0)."""
+        turn, image = self._poses[stream.course, mirrored]
+        shift = stream.i - image.i, stream.j - image.j, stream.time - image.time
+        return self.fleet.turned(other, turn).moved(*shift)
+
+    def _age(self, stream: Flight, mirrored: bool) -> int:
+        return self._poses[stream.course, mirrored][1].time - stream.time
 
     def _placed(self, cells: States, stream: Flight, mirrored: bool) -> set[Tile]:
         turn, image = self._poses[stream.course, mirrored]

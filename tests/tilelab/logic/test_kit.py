@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tilelab.logic.kit import PERIOD, Kit
+from tilelab.logic.kit import PERIOD, REFLECTED, Kit
 from tilelab.reactions import Flight
 
 POSES = list(product(range(6), (False, True)))
@@ -33,3 +33,12 @@ def test_an_eater_is_still_and_takes_a_ship(kit, course, mirrored):
     eater = kit.eater(stream, mirrored)
     assert after(kit, eater, 1) == eater
     assert after(kit, eater | kit.fleet.cells([stream]).keys(), 7 + 12) == eater
+
+
+@pytest.mark.parametrize(("course", "mirrored"), POSES)
+def test_a_reflector_turns_a_ship_and_is_back(kit, course, mirrored):
+    stream = Flight(course, 5, -2, 20 + course)
+    reflector, turned = kit.reflector(stream, mirrored), kit.beside(stream, REFLECTED, mirrored)
+    assert turned.course == (course + (2 if mirrored else -2)) % 6
+    later = after(kit, reflector | kit.fleet.cells([stream]).keys(), PERIOD)
+    assert later == reflector | kit.fleet.cells([turned], PERIOD).keys()

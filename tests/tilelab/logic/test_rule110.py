@@ -1,0 +1,54 @@
+"""The row of cells against Rule 110 itself."""
+
+from itertools import product
+
+import pytest
+
+from tilelab.logic import rule110
+from tilelab.logic.rule110 import MAX_CELLS, STEP, Rule110Cell
+from tilelife import LimitError, PatternError
+
+
+def triples(states):
+    return list(zip([0, *states], states, [*states[1:], 0], strict=False))
+
+
+def law(left, own, right):
+    return 110 >> (4 * left + 2 * own + right) & 1
+
+
+@pytest.fixture(scope="module")
+def cell():
+    return Rule110Cell()
+
+
+def test_an_endless_row_is_proved_to_play_rule_110(cell):
+    assert cell.prove() == {states: law(*states) for states in product((0, 1), repeat=3)}
+
+
+@pytest.mark.parametrize("states", [[0, 0, 0, 1, 0, 1, 1, 1, 0, 0], [1, 0, 0, 1], [1]])
+def test_under_hashlife_the_whole_pattern_becomes_the_next_row(cell, states):
+    assert len(states) < 10 or len(set(triples(states))) == 8
+    board = cell.row(states).board("hashlife")
+    for _ in range(4):
+        board.step(STEP)
+        states = [law(*triple) for triple in triples(states)]
+        tiles = board.cells()
+        assert tiles == cell.row(states).cells
+        assert [cell.probe(n) <= tiles.keys() for n in range(len(states))] == states
+    assert board.engine == "hashlife"
+
+
+def test_the_proof_refuses_cells_that_are_too_close(monkeypatch):
+    monkeypatch.setattr(rule110, "WIDTH", rule110.WIDTH - 1)
+    with pytest.raises(PatternError):
+        Rule110Cell().prove()
+
+
+@pytest.mark.parametrize(
+    ("states", "error"),
+    [([], PatternError), ([0, 2], PatternError), ([0] * (MAX_CELLS + 1), LimitError)],
+)
+def test_a_bad_row_is_refused(cell, states, error):
+    with pytest.raises(error):
+        cell.row(states)
