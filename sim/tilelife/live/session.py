@@ -105,6 +105,12 @@ class Session:
         self.board.set_cells(dict.fromkeys(map(self.board.space.project, tiles), state))
 
     @offered
+    def flip(self, tiles: Sequence[TileName], period: int) -> None:
+        """Toggles them all, at the next generation that is a multiple of `period`."""
+        self.board.step(-self.board.generation % period)
+        self.board.set_cells({tile: int(not self.board.state(tile)) for tile in tiles})
+
+    @offered
     def throw_switch(self, tile: TileName) -> None:
         from tilelife.analysis.railway import Railway
 

@@ -75,16 +75,21 @@ def stage_board(
     movable: bool = False,
     poster_width: float = 720,
     studies: Sequence[Study] = (),
+    poster: Picture | None = None,
+    records: bool = True,
 ) -> StagedBoard:
-    """`decorate` adds to the poster. The recording holds the answers to `studies`."""
+    """`decorate` adds to the poster, and `poster` takes its place and gives the view.
+
+    The recording holds the answers to `studies`. Unless it `records`, it has only the start.
+    """
     studies = list(studies)
     options = figure.options if options is None else options
     board, fields = read_scene(figure, options)
     need_ground(figure, board)
     figure.uses("board")
     look = read_look(options, board)
-    view = read_view(options, board, look["copies"])
-    picture = view_of(board).draw(Picture(view, poster_width), **look)
+    view = poster.rect if poster else read_view(options, board, look["copies"])
+    picture = poster or view_of(board).draw(Picture(view, poster_width), **look)
 
     point = options.choice("point", ("neighbours", "offsets")) if "point" in options else None
     focus = board.tiling.tile_at(middle_of(view)) if point else None
@@ -122,7 +127,7 @@ def stage_board(
     recording = record(
         Session(fields, showing, figure.resolver),
         speed=speed,
-        steps=steps if autoplay or {"play", "step"} & set(controls) else 0,
+        steps=steps if records and (autoplay or {"play", "step"} & set(controls)) else 0,
         view=view,
         follows=follow,
         studies=studies,

@@ -666,6 +666,7 @@ export interface Classes {
       "as_start": { arguments: Record<never, never>; result: Record<string, string> };
       "clear": { arguments: Record<never, never>; result: null };
       "extent": { arguments: Record<never, never>; result: Rect | null };
+      "flip": { arguments: { tiles: (LatticeTile | number | [number, number] | string)[]; period: number }; result: null };
       "fragment": { arguments: Record<never, never>; result: string };
       "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Frame };
       "new_soup": { arguments: Record<never, never>; result: null };
@@ -721,6 +722,7 @@ export interface Classes {
       "as_start": { arguments: Record<never, never>; result: Record<string, string> };
       "clear": { arguments: Record<never, never>; result: null };
       "extent": { arguments: Record<never, never>; result: Rect | null };
+      "flip": { arguments: { tiles: (LatticeTile | number | [number, number] | string)[]; period: number }; result: null };
       "fragment": { arguments: Record<never, never>; result: string };
       "frame": { arguments: { window: CellWindow | null; colour: "state" | "shape" | "kind" | "age" | "envelope" }; result: Frame };
       "new_soup": { arguments: Record<never, never>; result: null };

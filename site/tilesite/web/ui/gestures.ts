@@ -14,6 +14,8 @@ export interface GestureHandlers {
   pan(from: Point, to: Point): void;
   zoom(factor: number, about: Point): void;
   hover(point: Point | undefined): void;
+  /** The wheel scrolls the page, and zooms only with Ctrl or Command held. */
+  leavesWheel?: boolean;
 }
 
 /** A finger must move this far before it draws, since a second one may be about to land. */
@@ -80,6 +82,7 @@ export function watchGestures(element: HTMLElement, handlers: GestureHandlers): 
   element.addEventListener(
     "wheel",
     (event) => {
+      if (handlers.leavesWheel && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       // A pinch on a trackpad arrives as small wheel steps with Ctrl held.
       const pixels =
