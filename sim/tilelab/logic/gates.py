@@ -66,7 +66,7 @@ GATES: dict[str, Callable[[Assembly, Flight], Ports]] = {
 
 
 class KitGate(Assembly):
-    """One of `GATES`, with an eater beyond each output."""
+    """One of `GATES`, with an eater beyond each output. Making it proves it."""
 
     def __init__(self, kit: Kit, name: str) -> None:
         super().__init__(kit)
@@ -77,15 +77,15 @@ class KitGate(Assembly):
         self.stage = CircuitStage(self.inputs, start, self.outputs, end)
         beyond = (self.onward(it, (end - it.time) // kit.fleet.period + 2) for it in self.outputs)
         self.tiles = running(kit, self.fittings + [Fitting(Kit.eater, it) for it in beyond])
-
-    def prove(self) -> dict[Bits, Bits]:
-        """Which outputs have a ship for each set of inputs, whatever came before or comes after."""
-        background, end = Background(self.kit.fleet, self.tiles), self.stage.end
+        background = Background(kit.fleet, self.tiles)
         at_rest = [
-            self.kit.fleet.cells([it], end).keys() <= background.phases[end % PERIOD]
+            kit.fleet.cells([it], end).keys() <= background.phases[end % PERIOD]
             for it in self.outputs
         ]
-        return {
+        self.table: dict[Bits, Bits] = {
             inputs: tuple(bit ^ rest for bit, rest in zip(outputs, at_rest, strict=True))
             for inputs, outputs in background.table(self.stage).items()
         }
+        """Which outputs have a ship for each set of inputs, whatever comes before or after."""
+        background.table(CircuitStage(self.outputs, end, [], end + PERIOD // 2))
+        self.footprint = background.footprint()

@@ -56,6 +56,11 @@ class Background:
                 raise PatternError(f"the inputs {bits} leave more than ships at the outputs")
         return rows
 
+    def footprint(self) -> set[Tile]:
+        """The tiles that it or a wave so far can sway. Whatever keeps its own off them is safe."""
+        swayed = self._fleet.sandbox.near(set[Tile]().union(*self.phases))
+        return swayed | {tile for tile, _ in self._visitors}
+
     def _step(self, wave: Set[Tile], stage: CircuitStage, generation: int) -> set[Tile]:
         sandbox = self._fleet.sandbox
         lap, phase = divmod(generation, PERIOD)

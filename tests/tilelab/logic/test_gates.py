@@ -1,6 +1,6 @@
 """Each gate, proved by its waves and then simply run on the reference engine."""
 
-from itertools import compress, islice, product
+from itertools import compress, pairwise, product
 
 import pytest
 
@@ -45,13 +45,14 @@ def run(gate, waves):
             tiles = tiles | fleet.cells(compress(inputs, waves[age // PERIOD]), start)
         if age >= end - start and (age - end + start) % PERIOD == 0:
             heard.append(tuple(fleet.cells([it], end).keys() <= tiles.keys() for it in outputs))
+        assert tiles.keys() <= gate.footprint
         tiles = fleet.sandbox.step(tiles)
     return heard, states
 
 
 def test_a_gate_is_proved_for_every_pattern_of_ships_and_gaps(case):
     gate, meaning, rows = case
-    assert gate.prove() == {bits: meaning(*bits) for bits in rows}
+    assert gate.table == {bits: meaning(*bits) for bits in rows}
 
 
 def test_a_steady_input_gives_a_steady_output_and_the_whole_gate_repeats(case):
@@ -66,7 +67,7 @@ def test_a_steady_input_gives_a_steady_output_and_the_whole_gate_repeats(case):
 def test_signals_may_change_from_ship_to_ship(case):
     gate, meaning, rows = case
     waves = [rows[int(digit)] for digit in CHANGES[len(gate.inputs)]]
-    assert len(set(zip(waves, islice(waves, 1, None), strict=False))) == len(rows) ** 2
+    assert len(set(pairwise(waves))) == len(rows) ** 2
     assert run(gate, waves)[0] == [meaning(*bits) for bits in waves]
 
 
