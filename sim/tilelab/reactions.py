@@ -30,7 +30,7 @@ class Flight(NamedTuple):
         return Flight(self.course, self.i + i, self.j + j, self.time + time)
 
 
-class Outcome(NamedTuple):
+class Aftermath(NamedTuple):
     """The ships that fly clear, and whatever else is left."""
 
     ships: tuple[Flight, ...]
@@ -98,16 +98,16 @@ class Fleet:
         assert image
         return image
 
-    def sorted_out(self, cells: States, generation: int) -> Outcome:
+    def sorted_out(self, cells: States, generation: int) -> Aftermath:
         ships, ash = [], dict[Tile, int]()
         for piece in clusters(self.sandbox, cells):
             if flight := self.flight_of(piece, generation):
                 ships.append(self.plain(flight))
             else:
                 ash |= piece
-        return Outcome(tuple(sorted(ships)), ash)
+        return Aftermath(tuple(sorted(ships)), ash)
 
-    def outcome(self, flights: Iterable[Flight], start: int, patience: int = PATIENCE) -> Outcome:
+    def outcome(self, flights: Iterable[Flight], start: int, patience: int = PATIENCE) -> Aftermath:
         """Of ships that are whole in generation `start`."""
         cells = finished(self.sandbox.after(self.cells(flights, start), patience))
         return self.sorted_out(cells, start + patience)
