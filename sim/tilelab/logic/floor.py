@@ -1,0 +1,157 @@
+"""Lanes, and the room that their guns, eaters and meetings take.
+
+Each thing takes the cells of every tile that it ever brings to life, and of their neighbours.
+Things that share no cell cannot affect one another. A set of cells is an integer, a bit to a cell.
+"""
+
+from collections.abc import Iterable
+from copy import copy
+from functools import cache
+
+from tilelab.logic.fittings import PROBE_GAP, Fittings
+from tilelab.logic.lanes import MEETING_RADIUS, PROBE, STEPS, Lane
+from tilelife.tilings.geometry import Cell
+
+_MARGIN = 48  # more cells than anything reaches beyond the floor
+_SLACK = 12  # how much farther than the least a gun or an eater may stand
+
+
+class Footprints:
+    """For a floor of `height` rows of cells, which goes on without end to the right."""
+
+    def __init__(self, fittings: Fittings, height: int) -> None:
+        self.height, self._rows = height, height + 2 * _MARGIN
+        poses = [(course, mirrored) for course in range(6) for mirrored in (False, True)]
+        self._guns = {pose: self._shape(fittings.gun_room(*pose)) for pose in poses}
+        self._eaters = {pose: self._shape(fittings.eater_room(*pose)) for pose in poses}
+        self._ships = [self._shape(fittings.ship_room(course)) for course in range(6)]
+        near = range(-MEETING_RADIUS, MEETING_RADIUS + 1)
+        self._meeting = self._shape((i, j) for i in near for j in near if i + j in near)
+        self._run = cache(self._swept)
+
+    def _shape(self, cells: Iterable[Cell]) -> tuple[int, int]:
+        """The bits, and the offset of the lowest."""
+        offsets = {i * self._rows + j for i, j in cells}
+        least = min(offsets)
+        return sum(1 << offset - least for offset in offsets), least
+
+    def _at(self, shape: tuple[int, int], cell: Cell) -> int:
+        return shape[0] << (cell[0] + self._rows) * self._rows + cell[1] + _MARGIN + shape[1]
+
+    def _swept(self, course: int, length: int) -> tuple[int, int]:
+        (bits, least), (di, dj) = self._ships[course], STEPS[course]
+        step, swept = di * self._rows + dj, 0
+        for _ in range(length + 1):
+            swept = swept << abs(step) | bits
+        return swept, least + min(step * length, 0)
+
+    def flight(self, lane: Lane, start: int, end: int) -> int:
+        """A ship is whole a little inside its gun and its eater."""
+        return self._at(self._run(lane.course, end - start + 4), lane.cell(start - 2))
+
+    def gun(self, lane: Lane) -> int:
+        return self._at(self._guns[lane.course, lane.gun_mirrored], lane.cell(lane.start))
+
+    def eater(self, lane: Lane, place: int, mirrored: bool) -> int:
+        return self._at(self._eaters[lane.course, mirrored], lane.cell(place))
+
+    def meeting(self, cell: Cell) -> int:
+        return self._at(self._meeting, cell)
+
+
+class Floor:
+    """A method that adds something says whether there was room. If not, the floor is spoilt."""
+
+    def __init__(self, prints: Footprints) -> None:
+        self.prints = prints
+        self.lanes: list[Lane] = []
+        self._flights: list[int] = []
+        self._fixtures: list[int] = []  # a lane's gun, meetings and eaters
+        self._solid = 0
+        self._flying = [0, 0, 0]  # on each axis
+        self._joined = frozenset[tuple[int, int]]()
+
+    def copy(self) -> "Floor":
+        twin = copy(self)
+        twin.lanes, twin._flights = self.lanes[:], self._flights[:]
+        twin._fixtures, twin._flying = self._fixtures[:], self._flying[:]
+        return twin
+
+    def add(self, lane: Lane, targets: Iterable[int] = ()) -> int:
+        """A lane that takes no room yet, and may cross its targets at any lag."""
+        number = len(self.lanes)
+        self.lanes.append(lane)
+        self._flights.append(0)
+        self._fixtures.append(0)
+        self._joined |= {(target, number) for target in targets}
+        return number
+
+    def is_free(self, cells: int, *users: int) -> bool:
+        """Of everything but the users' ships."""
+        flying = self._flying[:]
+        for user in users:
+            flying[self.lanes[user].course % 3] ^= self._flights[user]
+        return not (cells & self._solid or any(cells & axis for axis in flying))
+
+    def take(self, cells: int, *users: int) -> bool:
+        if not self.is_free(cells, *users):
+            return False
+        self._solid |= cells
+        for user in users:
+            self._fixtures[user] |= cells
+        return True
+
+    def can_fly(self, number: int, start: int, end: int) -> bool:
+        lane = self.lanes[number]
+        cells = self.prints.flight(lane, start, end)
+        return cells & self._solid == cells & self._fixtures[number] and not any(
+            cells & flight
+            and other != number
+            and (min(number, other), max(number, other)) not in self._joined
+            and not lane.passes(self.lanes[other])
+            for other, flight in enumerate(self._flights)
+        )
+
+    def fly(self, number: int, start: int, end: int) -> bool:
+        if not self.can_fly(number, start, end):
+            return False
+        lane = self.lanes[number] = self.lanes[number]._replace(start=start, end=end)
+        cells = self.prints.flight(lane, start, end)
+        self._flying[lane.course % 3] ^= cells ^ self._flights[number]
+        self._flights[number] = cells
+        return True
+
+    def put_gun(self, number: int) -> bool:
+        """As near before the lane's first meeting as there is room."""
+        lane = self.lanes[number]
+        nearest = lane.start - MEETING_RADIUS
+        for start in range(nearest, nearest - _SLACK, -1):
+            for mirrored in (False, True):
+                moved = lane._replace(start=start, gun_mirrored=mirrored)
+                if self.is_free(cells := self.prints.gun(moved), number):
+                    self.lanes[number] = moved
+                    return self.take(cells, number) and self.fly(number, start, lane.end)
+        return False
+
+    def put_eater(self, number: int, nearest: int) -> bool:
+        lane = self.lanes[number]
+        for end in range(nearest, nearest + _SLACK):
+            for mirrored in (False, True):
+                if self.take(self.prints.eater(lane, end, mirrored), number):
+                    self.lanes[number] = lane._replace(eater_mirrored=mirrored)
+                    return self.fly(number, lane.start, end)
+        return False
+
+    def put_probe(self, number: int, start: int) -> bool:
+        lane, end = self.lanes[number], start + PROBE + PROBE_GAP
+        probe = self.prints.flight(lane, start, end)
+        cells = probe | self.prints.eater(lane, end, lane.eater_mirrored)
+        return self.take(cells, number) and self.fly(number, lane.start, end)
+
+    def lift_eater(self, number: int) -> None:
+        """And cut the lane back to its last meeting."""
+        lane = self.lanes[number]
+        cells = self.prints.eater(lane, lane.end, lane.eater_mirrored)
+        self._solid ^= cells
+        self._fixtures[number] ^= cells
+        self.fly(number, lane.start, max(lane.meetings, default=lane.start))
