@@ -32,9 +32,7 @@ class Flight:
                 return Verdict(Outcome.UNPROVED, reason, now)
             cells = {self._plane.checked(t): state for t, state in self._board.cells().items()}
             if not cells:
-                reason = (
-                    f"This start dies at generation {now:,}." if now else "It has no live tile."
-                )
+                reason = f"This start dies at generation {now:,}." if now else "No tile is alive."
                 return Verdict(Outcome.DIES, reason, now)
             if (first := self._seen.setdefault(frozenset(cells.items()), now)) < now:
                 period = now - first

@@ -11,7 +11,7 @@ from tilelab.proving.situations import Situation, Surveyor, TooWideError, ground
 from tilelab.proving.substitution import RECURRENCES
 from tilelab.proving.verdict import Outcome, Verdict
 from tilelife.board import Board
-from tilelife.errors import PatternError, RuleError, TilingError
+from tilelife.errors import LimitError, PatternError, RuleError, TilingError
 from tilelife.patterns.pattern import Pattern
 from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches.kinds import kind_of
@@ -20,6 +20,7 @@ from tilelife.tilings.geometry import Cell
 
 RINGS, GENERATIONS = 6, 10_000
 """By default: the most rings in a situation, and the longest that a start is watched."""
+MAX_GENERATIONS = 100_000
 LAUNCH = 200
 """A start must be in flight by this generation."""
 
@@ -37,6 +38,8 @@ def certify(
     part: int | None = None,
 ) -> Verdict:
     """The board is left as it is. A `part` of a start that splits is taken alone, from `LAUNCH`."""
+    if generations > MAX_GENERATIONS:
+        raise LimitError(f"A start is watched for at most {MAX_GENERATIONS:,} generations.")
     prover = _Prover(Pattern.from_board(_checked(board)), name)
     if part:
         prover.flight.watch(LAUNCH)

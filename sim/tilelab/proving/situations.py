@@ -132,10 +132,12 @@ class Surveyor:
             way_back |= dict.fromkeys(new, tile)
             waiting += new
         chosen = {kept[0]}
+
+        def left_by(tile: int) -> int:
+            return (wrong & holding[tile]).bit_count()
+
         while kept or wrong:
-            tile = (
-                kept.pop() if kept else min(waiting, key=lambda t: (wrong & holding[t]).bit_count())
-            )
+            tile = kept.pop() if kept else min(waiting, key=left_by)
             while tile not in chosen:
                 chosen.add(tile)
                 tile, wrong = way_back[tile], wrong & holding[tile]

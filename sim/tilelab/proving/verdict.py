@@ -1,4 +1,4 @@
-"""What the prover can conclude."""
+"""What can be concluded of a start, or of a certificate."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,6 +12,8 @@ class Outcome(StrEnum):
     REPEATS = "repeats"
     SPLITS = "splits"
     UNPROVED = "unproved"
+    REFUSED = "refused"
+    """Of a certificate, by the checker."""
 
 
 class Verdict(NamedTuple):
