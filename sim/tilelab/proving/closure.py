@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -65,6 +66,28 @@ def close(surveyor: Surveyor, start: Situation, rings: int, spread: float) -> Cl
                 found.situations.append(after)
             found.links.append(Link(number, numbers[after], shift))
     return found._replace(fault=fault)
+
+
+def merged(surveyor: Surveyor, closure: Closure) -> Closure:
+    """The same places in fewer situations. The first stays first."""
+
+    def gather(alike: list[Situation]) -> dict[Situation, Situation]:
+        if whole := surveyor.union(alike):
+            return dict.fromkeys(alike, whole)
+        counts = Counter(tile for each in alike for tile in each.ground)
+        telling = [tile for tile in counts if counts[tile] < len(alike)]
+        tile = max(telling, key=lambda tile: (counts[tile], tile))
+        having = gather([each for each in alike if tile in each.ground])
+        return having | gather([each for each in alike if tile not in each.ground])
+
+    by_live = defaultdict(list)
+    for each in closure.situations:
+        by_live[each.live].append(each)
+    wholes = {part: whole for alike in by_live.values() for part, whole in gather(alike).items()}
+    numbers: dict[Situation, int] = {}
+    new = [numbers.setdefault(wholes[each], len(numbers)) for each in closure.situations]
+    links = dict.fromkeys(Link(new[a], new[b], shift) for a, b, shift in closure.links)
+    return Closure(list(numbers), list(links))
 
 
 def escape(frame: Frame, links: Sequence[Link], direction: complex) -> Escape | None:

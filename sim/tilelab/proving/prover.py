@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tilelab.proving.atlas import Atlas
 from tilelab.proving.certificates import certificate, spelling
-from tilelab.proving.closure import Closure, Link, close, escape
+from tilelab.proving.closure import Closure, Link, close, escape, merged
 from tilelab.proving.flight import Flight
 from tilelab.proving.situations import Situation, Surveyor, TooWideError, ground_about
 from tilelab.proving.substitution import RECURRENCES
@@ -139,6 +139,9 @@ class _Prover:
         take_off, closure = next(
             (now, found) for now in _TAKE_OFFS if not (found := self._close(now, rings)).fault
         )
+        fewer = merged(surveyor, closure)
+        if escape(surveyor.frame, fewer.links, self._direction):
+            closure = fewer
         ground = ground_about(self.flight.generations[take_off], rings, contacts)
         situations, (_, following) = closure.situations, self._situation(take_off, rings)
         links = [Link(a + take_off, b + take_off, shift) for a, b, shift in closure.links]

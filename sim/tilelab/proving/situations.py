@@ -1,6 +1,6 @@
 """A glider with the tiles about it, and all that can come of that in one generation."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeVar
 
@@ -92,7 +92,9 @@ class Surveyor:
                 touching, read = (tuple(frame.turned(it, by) for it in each) for each in lists)
                 rings = self._rings.setdefault(pose(shape, (turn + by) % frame.directions), {})
                 rings[frozenset(touching)] = _Ring(touching, read, automaton.transition_of(cell))
-        self._may_touch = {own: frozenset().union(*each) for own, each in self._rings.items()}
+        self._may_touch = {
+            own: sorted(set[int]().union(*each)) for own, each in self._rings.items()
+        }
 
     def situation(self, live: Mapping[int, int], ground: Iterable[int]) -> tuple[Situation, int]:
         """With the place of its origin."""
@@ -127,8 +129,7 @@ class Surveyor:
         # Breadth first from the origin, so that each tile has a short way back to it.
         way_back = {kept[0]: kept[0]}
         for tile in (waiting := [kept[0]]):
-            near = sorted(place_of(tile) + other for other in self._may_touch[tile % POSES])
-            new = [other for other in near if other in holding and other not in way_back]
+            new = [it for it in self._might_touch(tile) if it in holding and it not in way_back]
             way_back |= dict.fromkeys(new, tile)
             waiting += new
         chosen = {kept[0]}
@@ -142,6 +143,18 @@ class Surveyor:
                 chosen.add(tile)
                 tile, wrong = way_back[tile], wrong & holding[tile]
         return chosen
+
+    def union(self, alike: Sequence[Situation]) -> Situation | None:
+        """For some with the same live tiles: one that occurs just where any of them does."""
+        for each in alike:
+            self._widen_for(each)
+        common = Situation(alike[0].live, alike[0].ground.intersection(*(s.ground for s in alike)))
+        missed = self._holding(common, common.ground)
+        for each in alike:
+            missed &= ~self._holding(each, each.ground)
+        if missed or joined(common.ground, self._might_touch) != common.ground:
+            return None
+        return common
 
     def fatal_place(self, situation: Situation) -> tuple[int, int]:
         """A turn and an origin at which the endless tiling has it, and it dies at once."""
@@ -203,6 +216,10 @@ class Surveyor:
                 live[tile] = state
         ground = ground_about(live, rings, lambda tile: ring_of(tile).touching) if live else set()
         return live, ground, read
+
+    def _might_touch(self, tile: int) -> list[int]:
+        place = place_of(tile)
+        return [place + other for other in self._may_touch[tile % POSES]]
 
     def _holding(self, situation: Situation, tiles: Iterable[int]) -> int:
         shape, turn = shape_and_turn(situation.live[0][0])
