@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -26,15 +27,11 @@ def saved(board):
     return "start.rle"
 
 
-def endless(name):
-    return tilelife.library_pattern(name).on_level("endless").board()
-
-
 def test_it_remakes_a_kept_certificate_and_checks_it(cli):
-    made = cli("certify", "goucher-glider", "--json", "-o", "proof.json")
+    made = cli("certify", "rhomb-glider", "--json", "-o", "proof.json")
     assert (made.code, json.loads(made.out)["immortal"]) == (0, True)
     text = Path("proof.json").read_text()
-    assert text == (KEPT / "goucher-glider.json").read_text()
+    assert text == (KEPT / "rhomb-glider.json").read_text()
     Path("proof.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
     checked = cli("certify", "--check", "proof.json")
     assert checked.code == 0 and "flies for ever" in checked.out
@@ -103,7 +100,7 @@ def test_too_few_rings_give_a_place_where_it_really_dies(cli):
     assert ran.code == 3 and "limit of 1 ring " in ran.out
     fatal = tilelife.read_pattern(Path("fatal.rle").read_text())
     lifetime = int(fatal.comments[0].split()[-1].rstrip("."))
-    board = fatal.board("reference")
+    board = fatal.board()
     board.step(lifetime - 1)
     assert board.population
     board.step()
@@ -111,15 +108,15 @@ def test_too_few_rings_give_a_place_where_it_really_dies(cli):
 
 
 def test_a_launch_is_covered_and_the_board_is_left_alone(cli):
-    """The spark beside the glider is part of the start, and gone a generation later."""
-    board = endless("goucher-glider")
-    cells = board.cells()
-    board.set_cells({board.tiling.around(min(cells), reach=3)[-1]: 3})
+    board, draw = tilelife.library_pattern("rhomb-glider").board(), Random(12)
+    board.clear()
+    soup = board.tiling.around(board.tile_at(0.3, 0.1), reach=3)
+    board.set_cells({tile: 1 for tile in soup if draw.random() < 0.35})
     before = board.cells()
     verdict = certify(board)
     assert (board.cells(), board.generation) == (before, 0)
     first = json.loads(verdict.certificate)["situations"][0]
-    assert sorted(state for _, state in first["live"]) == sorted(before.values())
+    assert verdict.generation > 0 and len(first["live"]) == len(before)
     Path("proof.json").write_text(verdict.certificate)
     assert cli("certify", "--check", "proof.json").code == 0
 
