@@ -1,9 +1,8 @@
 """Every way in which two ships can meet, and two streams of them, on any tiling and rule."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import combinations_with_replacement, count, product
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from tilelife.analysis.cycles import Cycle, find_cycle
@@ -119,7 +118,7 @@ class Fleet:
         if not (di or dj):
             return []
         # A period later the first ship is as it was, and the second has moved by -(di, dj).
-        nearest: dict[Flight, int] = {}
+        encounters = defaultdict[Flight, set[int]](set)
         for now, age in product(range(self.period), repeat=2):
             tiles = self.courses[first].phases[now]
             near = {other for tile in tiles for other in self.sandbox.ball(tile, 2)}
@@ -128,29 +127,18 @@ class Fleet:
                     _, x, y, time = self.plain(Flight(second, i - u, j - v, now - age))
                     laps = -((x * di + y * dj) // (di * di + dj * dj))
                     other = Flight(second, x + laps * di, y + laps * dj, time)
-                    when = now + laps * self.period
-                    nearest[other] = min(when, nearest.get(other, when))
-        found = (self._touch(Flight(first), *it) for it in sorted(nearest.items()))
+                    encounters[other].add(now + laps * self.period)
+        found = (self._touch(Flight(first), *it) for it in sorted(encounters.items()))
         return [collision for collision in found if collision]
 
-    def _touch(self, first: Flight, second: Flight, start: int) -> Collision | None:
-        """From the first generation in which the ships are near."""
-        apart = 0
-        for time in count(start):
-            one, other = self.cells([first], time), self.cells([second], time)
-            after = self.cells([first], time + 1), self.cells([second], time + 1)
-            if after[0].keys() & after[1] or self.sandbox.step(one | other) != after[0] | after[1]:
+    def _touch(self, first: Flight, second: Flight, times: set[int]) -> Collision | None:
+        """`times` are the generations in which the ships would have a neighbour in common."""
+        for time in sorted(times):
+            one, other = self.cells([first], time + 1), self.cells([second], time + 1)
+            together = self.sandbox.step(self.cells([first, second], time))
+            if one.keys() & other or together != one | other:
                 return Collision(first, second, time)
-            apart = 0 if self.sandbox.near(one) & self.sandbox.near(other) else apart + 1
-            if apart > self.period * self._girth:
-                break
         return None
-
-    @cached_property
-    def _girth(self) -> int:
-        """More cells than lie between any two tiles of a ship."""
-        tiles = [tile for course in self.courses for phase in course.phases for tile in phase]
-        return max(max(it[axis] for it in tiles) - min(it[axis] for it in tiles) for axis in (0, 1))
 
     def collisions(self) -> list[Collision]:
         """One of each kind. Two are of a kind if a symmetry takes one to the other."""

@@ -7,7 +7,7 @@ import pytest
 
 from tilelab.logic.kit import Kit
 from tilelab.reactions import Fleet, Flight
-from tilelife import Board, PatternError, library_pattern
+from tilelife import Board, PatternError, library_pattern, read_pattern
 from tilelife.analysis.sandbox import plane_under
 
 
@@ -48,6 +48,22 @@ def test_no_meeting_is_missed(fleet):
             lags.append(lag)
     assert lags == list(range(-13, 14))
     assert sorted(it.second.time + 4 * (it.second.j) for it in fleet.meetings(0, 1)) == lags
+
+
+@pytest.mark.parametrize(
+    "rle", ["x = 2, y = 2, rule = B2/S/C3\n2A$2B!", "x = 4, y = 2, rule = B2/S\nb2o$o2bo!"]
+)
+def test_other_rules_ships_meet_just_when_running_them_shows_it(rle):
+    """They move a cell in each generation, so two rows of starts hold each meeting once."""
+    ship = read_pattern(rle)
+    fleet = Fleet(plane_under(ship.board()), ship.cells)
+    assert [course.shift for course in fleet.courses[:2]] == [(0, 1), (0, -1)]
+    hits = 0
+    for i, j in product(range(-9, 10), (0, 1)):
+        flights = Flight(0), Flight(1, i, j)
+        run = fleet.sandbox.phases(fleet.cells(flights, -8), 17)
+        hits += run != [fleet.cells(flights, time) for time in range(-8, 9)]
+    assert len(fleet.meetings(0, 1)) == hits > 10
 
 
 def test_the_crossings_of_streams_of_period_13_at_60_degrees(fleet):
