@@ -7,7 +7,9 @@ state rises into it, or rises or falls after it. Each of those destroys one gun'
 of that ship comes back down as the new state.
 """
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 
 from tilelab.logic.kit import RULE, TILING, Kit
@@ -23,6 +25,17 @@ WIDTH = 50  # lattice cells
 STEP = 780  # generations
 MAX_CELLS = 1000
 STATE = Flight(1)
+
+
+def states_in(text: str) -> list[int]:
+    """A row as people write it: 0110, 0 1 1 0 or [0, 1, 1, 0]."""
+    digits = re.sub(r"[\s,]", "", text).removeprefix("[").removesuffix("]")
+    if not digits or digits.strip("01"):
+        fault = f"has `{digits.lstrip('01')[0]}`" if digits else "is empty"
+        raise PatternError(f"The row {fault}. Write it in 0 and 1, as 0000000001.")
+    if len(digits) > MAX_CELLS:
+        raise LimitError(f"The row has {len(digits):,} cells, and the limit is {MAX_CELLS:,}.")
+    return list(map(int, digits))
 
 
 class Rule110Cell(Assembly):
@@ -51,14 +64,18 @@ class Rule110Cell(Assembly):
 
     def row(self, states: Sequence[int]) -> Pattern:
         """The cells beyond its ends are held at 0."""
-        if not states or not set(states) <= {0, 1}:
-            raise PatternError("A row of Rule 110 is written in 0 and 1, such as 00010011.")
-        if len(states) > MAX_CELLS:
-            raise LimitError(f"The row has {len(states):,} cells, and the limit is {MAX_CELLS:,}.")
         board = Board(TILING, RULE)
         board.set_cells(running(self.kit, self._fittings_for(len(states))))
         board.set_cells(tile for n, state in enumerate(states) if state for tile in self.probe(n))
-        return Pattern.from_board(board)
+        comments = (
+            f"Rule 110, played by {RULE} on {TILING}, with a step in every {STEP} generations.",
+            f"At each step, cell n of the row is 1 if a ship is at lattice cell ({WIDTH}n, 0).",
+        )
+        return replace(Pattern.from_board(board), name="Rule 110", comments=comments)
+
+    def read(self, board: Board, cells: int) -> list[int]:
+        """The row, in a generation that is a multiple of `STEP`."""
+        return [int(all(map(board.state, self.probe(n)))) for n in range(cells)]
 
     def probe(self, n: int) -> set[Tile]:
         """The tiles that are alive, once in every step, if cell n is 1."""

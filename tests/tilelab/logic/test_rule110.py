@@ -6,7 +6,7 @@ import pytest
 
 from tilelab.logic import rule110
 from tilelab.logic.rule110 import MAX_CELLS, STEP, Rule110Cell
-from tilelife import LimitError, PatternError
+from tilelife import PatternError, read_pattern
 
 
 def triples(states):
@@ -33,9 +33,8 @@ def test_under_hashlife_the_whole_pattern_becomes_the_next_row(cell, states):
     for _ in range(4):
         board.step(STEP)
         states = [law(*triple) for triple in triples(states)]
-        tiles = board.cells()
-        assert tiles == cell.row(states).cells
-        assert [cell.probe(n) <= tiles.keys() for n in range(len(states))] == states
+        assert board.cells() == cell.row(states).cells
+        assert cell.read(board, len(states)) == states
     assert board.engine == "hashlife"
 
 
@@ -45,10 +44,18 @@ def test_the_proof_refuses_cells_that_are_too_close(monkeypatch):
         Rule110Cell().prove()
 
 
+@pytest.mark.parametrize("typed", [["00001"], list("00001"), ["[0, 0, 0, 0, 1]"]])
+def test_the_command_prints_what_the_ships_say_and_saves_the_start(cli, cell, tmp_path, typed):
+    ran = cli("rule110", *typed, "--steps", 3, "-o", tmp_path / "row.rle")
+    rows = [line.split() for line in ran.out.splitlines()[-4:]]
+    assert rows == [["0", "00001"], ["780", "00011"], ["1560", "00111"], ["2340", "01101"]]
+    assert read_pattern((tmp_path / "row.rle").read_text()).cells == cell.row([0, 0, 0, 0, 1]).cells
+
+
 @pytest.mark.parametrize(
-    ("states", "error"),
-    [([], PatternError), ([0, 2], PatternError), ([0] * (MAX_CELLS + 1), LimitError)],
+    ("typed", "cause"),
+    [("", "is empty"), ("0120", "has `2`"), ("0" * (MAX_CELLS + 1), "the limit is 1,000")],
 )
-def test_a_bad_row_is_refused(cell, states, error):
-    with pytest.raises(error):
-        cell.row(states)
+def test_a_bad_row_is_refused(cli, typed, cause):
+    ran = cli("rule110", typed)
+    assert ran.code == 2 and cause in ran.err
