@@ -1,0 +1,189 @@
+"""A logic machine as a figure shows it: turned to lie across the page, named and coloured."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from math import dist
+from typing import NamedTuple
+
+from tilelab.logic.circuit import Truth
+from tilelab.logic.fittings import Fittings
+from tilelab.logic.kit import RULE, TILING
+from tilelab.logic.machine import Leg, Machine
+from tilelife.board import Board
+from tilelife.drawing.rects import bounds_of, framed, middle_of
+from tilelife.drawing.svg import Picture
+from tilelife.tilings import Tile
+from tilelife.tilings.geometry import Point, Rect, minus
+from tilelife.tilings.symmetry import Isometry, symmetries
+from tilesite.computing.signals import is_output, spellings, written_out
+
+# The palette's names for lit wires.
+INPUT, INNER, OUTPUT, CONSTANT = "focus", "live", "birth", "muted"
+EDGES_A_GENERATION = 0.5
+POSTER_WIDTH = 1040
+# In pixels to an edge: below this a poster has a dot for each cell, and no tiles.
+SMALLEST_EDGE = 3
+# The usual picture is no taller and no flatter than these.
+TALLEST, FLATTEST = 1.25, 2.2
+# As shares of the machine's length: the margin, and the room for a tag across and up.
+MARGIN, TAG_ROOM = 0.03, (0.1, 0.04)
+
+
+class Tag(NamedTuple):
+    """Where a name goes, and on which side of that place."""
+
+    place: Point
+    side: tuple[int, int]
+
+
+class ShownMachine:
+    """A method's `on` are the inputs that are true as the figure opens."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        written = written_out(lines)
+        names = list(filter(is_output, written))
+        self.machine = machine = Machine([written[name] for name in names])
+        self._tiling = machine.pattern().read_tiling()
+        legs = machine.legs()
+        self._turn = turn = min(symmetries(self._tiling), key=lambda it: self._misfit(it, legs))
+        self._lanes = [
+            [
+                it._replace(start=turn.apply_point(it.start), end=turn.apply_point(it.end))
+                for it in lane
+            ]
+            for lane in legs
+        ]
+        self.probes = {
+            name: self._turned(it.probe) for name, it in zip(names, machine.outputs, strict=True)
+        }
+        self._labels: dict[Truth, str] = {}
+        carried = {leg.truth for lane in legs for leg in lane}
+        for truth, label in spellings(machine, written):
+            if truth in carried:
+                self._labels.setdefault(truth, label)
+        fittings = Fittings()
+        self._guns = [self._bounds(fittings.gun(lane)) for lane in machine.wiring.lanes]
+        self._eaters = [self._bounds(fittings.eater(lane)) for lane in machine.wiring.lanes]
+
+    def _misfit(self, turn: Isometry, lanes: list[list[Leg]]) -> tuple[int, float]:
+        """The least has the flattest outline, and then runs most nearly rightwards and down."""
+        ends = [(turn.apply_point(it[0].start), turn.apply_point(it[-1].end)) for it in lanes]
+        _, bottom, _, top = bounds_of(end for pair in ends for end in pair)
+        first = middle_of(
+            bounds_of(ends[number][0] for number in self.machine.wiring.inputs or [0])
+        )
+        across, up = minus(ends[self.machine.wiring.outputs[-1]][1], first)
+        return round(top - bottom), up - 2 * across
+
+    def _turned(self, tiles: Iterable[Tile]) -> list[Tile]:
+        return sorted(map(self._turn.apply, tiles))
+
+    def _bounds(self, tiles: Iterable[Tile]) -> Rect:
+        return framed(bounds_of(map(self._tiling.centre, self._turned(tiles))), margin=1.5)
+
+    def settled(self, on: Collection[str]) -> Board:
+        """Its streams are full, and its generation is 0."""
+        board = Board(TILING, RULE)
+        board.set_cells(self._turned(self.machine.cells))
+        for name in on:
+            board.set_cells(dict.fromkeys(self._turned(self.machine.inputs[name]), 0))
+        board.step(self.machine.settled_by)
+        board.generation = 0
+        return board
+
+    def tags(self) -> Iterator[Tag]:
+        """The inputs', behind their guns, and then the outputs', beyond their eaters."""
+        for number in self.machine.wiring.inputs:
+            yield _tag(self._guns[number], minus((0, 0), _heading(self._lanes[number][0])))
+        for number in self.machine.wiring.outputs:
+            yield _tag(self._eaters[number], _heading(self._lanes[number][-1]))
+
+    def _view(self, aspect: float | None) -> Rect:
+        extent = self._bounds(self.machine.cells)
+        length = max(extent[2] - extent[0], TALLEST * (extent[3] - extent[1]))
+        tips = [
+            (x + across * length * TAG_ROOM[0], y + up * length * TAG_ROOM[1])
+            for (x, y), (across, up) in self.tags()
+        ]
+        rect = framed(bounds_of([extent[:2], extent[2:], *tips]), margin=MARGIN * length)
+        usual = min(max((rect[2] - rect[0]) / (rect[3] - rect[1]), TALLEST), FLATTEST)
+        return framed(rect, aspect or usual)
+
+    def poster(self, board: Board, on: Collection[str], aspect: float | None) -> Picture:
+        picture = Picture(self._view(aspect), POSTER_WIDTH)
+        picture.background()
+        legs = list(self._coloured())
+        picture.lines([(leg.start, leg.end) for leg, _ in legs], "grid", 1.5)
+        row = sum(1 << place for place, name in enumerate(self.machine.inputs) if name in on)
+        for colour in CONSTANT, INNER, INPUT, OUTPUT:
+            lit = [leg for leg, it in legs if it == colour and leg.truth >> row & 1]
+            picture.lines([(leg.start, leg.end) for leg in lit], colour, 2.5)
+        tiles = sorted(board.space.need_lattice().own(board.cells()))
+        if picture.scale >= SMALLEST_EDGE:
+            picture.polygons(map(self._tiling.polygon, tiles), INNER)
+        else:
+            dots = {tile[:2]: self._tiling.centre(tile) for tile in tiles}
+            picture.lines([(it, it) for it in dots.values()], INNER, max(1, 2 * picture.scale))
+        return picture
+
+    def settings(self, on: Collection[str]) -> dict[str, object]:
+        """The `MachineSettings` of web/logic/machine.ts."""
+        machine, colours = self.machine, dict(self._coloured())
+        truths = list(dict.fromkeys(leg.truth for leg in colours))
+
+        def straight(legs: Sequence[Leg]) -> dict[str, object]:
+            start = legs[0].start
+            wires = [
+                {
+                    "from": round(dist(start, leg.start), 1),
+                    "to": round(dist(start, leg.end), 1),
+                    "label": self._labels.get(leg.truth, ""),
+                    "colour": colours[leg],
+                    "truth": truths.index(leg.truth),
+                }
+                for leg in legs
+            ]
+            placed = {"start": _rounded(start, 2), "heading": _heading(legs[0])}
+            return {**placed, "time": legs[0].time, "wires": wires}
+
+        return {
+            "period": machine.period,
+            "settledBy": machine.settled_by,
+            "spacing": machine.period * EDGES_A_GENERATION,
+            "switches": [
+                {"name": name, "tiles": self._turned(tiles), "isOn": name in on}
+                for name, tiles in machine.inputs.items()
+            ],
+            "probes": [{"name": name, "tiles": tiles} for name, tiles in self.probes.items()],
+            "lanes": [straight([*it]) for lane in self._lanes for _, it in groupby(lane, _heading)],
+            "truths": list(map(hex, truths)),
+            "guns": [_rounded(_tag(it, (0, -1)).place, 1) for it in self._guns],
+            "eaters": [_rounded(_tag(it, (0, -1)).place, 1) for it in self._eaters],
+        }
+
+    def _coloured(self) -> Iterator[tuple[Leg, str]]:
+        wiring = self.machine.wiring
+        for number, lane in enumerate(self._lanes):
+            for leg in lane:
+                if number in wiring.outputs and leg.truth == lane[-1].truth:
+                    yield leg, OUTPUT
+                elif number in wiring.inputs and leg.truth == lane[0].truth:
+                    yield leg, INPUT
+                else:
+                    yield leg, CONSTANT if leg.truth == self.machine.circuit.true else INNER
+
+
+def _tag(part: Rect, way: Point) -> Tag:
+    """At the middle of the side that faces that way."""
+    side = (round(way[0]), 0) if abs(way[0]) > abs(way[1]) else (0, round(way[1]))
+    (x, y), (width, height) = middle_of(part), minus(part[2:], part[:2])
+    return Tag((x + side[0] * width / 2, y + side[1] * height / 2), side)
+
+
+def _heading(leg: Leg) -> Point:
+    (across, up), length = minus(leg.end, leg.start), dist(leg.start, leg.end)
+    return _rounded((across / length, up / length), 6)
+
+
+def _rounded(point: Point, places: int) -> Point:
+    return round(point[0], places), round(point[1], places)
