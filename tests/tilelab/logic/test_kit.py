@@ -42,3 +42,14 @@ def test_a_reflector_turns_a_ship_and_is_back(kit, course, mirrored):
     assert turned.course == (course + (2 if mirrored else -2)) % 6
     later = after(kit, reflector | kit.fleet.cells([stream]).keys(), PERIOD)
     assert later == reflector | kit.fleet.cells([turned], PERIOD).keys()
+
+
+def test_what_comes_of_each_lag_at_60_degrees(kit):
+    for lag in range(20):
+        early, late = Flight(0), kit.fleet.plain(Flight(1, time=lag))
+        ships, ash = kit.fleet.outcome([early, late], -40, 120)
+        assert bool(ash) == (lag in (11, 13))
+        if lag in (3, 12):
+            assert [ship.course for ship in ships] == [5]
+        elif not ash:
+            assert ships == ((early, late) if lag >= 14 else (early,) if lag == 10 else ())

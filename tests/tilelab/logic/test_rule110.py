@@ -1,10 +1,12 @@
 """The row of cells against Rule 110 itself."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
 from tilelab.logic import rule110
+from tilelab.logic.kit import PERIOD
 from tilelab.logic.rule110 import MAX_CELLS, STEP, Rule110Cell
 from tilelife import PatternError, read_pattern
 
@@ -36,6 +38,18 @@ def test_under_hashlife_the_whole_pattern_becomes_the_next_row(cell, states):
         assert board.cells() == cell.row(states).cells
         assert cell.read(board, len(states)) == states
     assert board.engine == "hashlife"
+
+
+def test_every_place_in_the_streams_may_carry_a_row_of_its_own(cell):
+    """The proof says so, since it lets any wave follow any other."""
+    random, board = Random(1), cell.row([0] * 4).board()
+    rows = [[random.randrange(2) for _ in range(4)] for _ in range(STEP // PERIOD)]
+    for states in rows:
+        board.set_cells(tile for n in range(4) if states[n] for tile in cell.probe(n))
+        board.step(PERIOD)
+    for states in rows:
+        assert cell.read(board, 4) == [law(*triple) for triple in triples(states)]
+        board.step(PERIOD)
 
 
 def test_the_proof_refuses_cells_that_are_too_close(monkeypatch):
