@@ -49,7 +49,7 @@ def certify(
                 f"There is no part {part}: at generation {LAUNCH} the start has {len(parts)} that "
                 "can be certified."
             )
-        prover = _Prover(replace(prover.start, cells={**parts[part - 1]}), name)
+        prover = _Prover(Pattern.from_board(prover.board_of(parts[part - 1])), name)
     return prover.verdict(rings, generations)
 
 
@@ -72,7 +72,7 @@ def _checked(board: Board) -> Board:
 
 class _Prover:
     def __init__(self, start: Pattern, name: str) -> None:
-        self.start, self._name, self._board = start, name, start.board()
+        self._name, self._board = name, start.board()
         self._plane = EndlessPlane(kind_of(self._board.tiling.id))
         self.flight = Flight(self._board, self._plane)
 
@@ -102,13 +102,12 @@ class _Prover:
         for rings in range(most_rings + 1):
             closure = self._close(LAUNCH, rings)
             if not closure.fault:
-                if proved := self._from_start(rings):
-                    return proved
-                closure = closure._replace(
-                    fault=f"it flies for ever from generation {LAUNCH}, but its launch is too wide "
-                    "for a certificate. Run it that far, and certify the result"
+                reason = (
+                    f"Not proved: it is in flight by generation {LAUNCH}, but its launch takes up "
+                    "too much ground for a certificate. Run it that far, and certify the result."
                 )
-            fault, fatal = closure.fault or "", closure if closure.fatal is not None else None
+                return self._from_start(rings) or Verdict(Outcome.UNPROVED, reason, LAUNCH)
+            fault, fatal = closure.fault, closure if closure.fatal is not None else None
             # A long watch costs more than most proofs, so it comes last.
             until = generations if rings == most_rings else min(generations, LAUNCH * (rings + 1))
             if ended := flight.watch(until):
@@ -122,6 +121,12 @@ class _Prover:
         return Verdict(
             Outcome.UNPROVED, reason, watched, rings=most_rings, counterexample=counterexample
         )
+
+    def board_of(self, cells: dict[Cell, int]) -> Board:
+        """The flight's own board, so it cannot be watched any further."""
+        self._board.clear()
+        self._board.set_cells({**cells})
+        return self._board
 
     def _situation(self, generation: int, rings: int) -> tuple[Situation, int]:
         cells = self.flight.generations[generation]
@@ -187,22 +192,18 @@ class _Prover:
             states = {cell: state for tile, state in live if (cell := cells[tile])}
             return states if all(cells.values()) else None
 
-        def board_of(cells: dict[Cell, int]) -> Board:
-            self._board.clear()
-            self._board.set_cells({**cells})
-            return self._board
-
         number, cells, lifetime = closure.fatal, laid(closure.fatal, origin), 1
         assert cells
         while lifetime < _LONGEST_RUN_UP:
             for before, _, shift in earlier[number]:
                 back = origin - frame.ring.turned(frame.point(shift), turn)
                 if found := laid(before, back):
-                    board_of(found).step()
+                    self.board_of(found).step()
                     if self._board.cells() == cells:
                         number, origin, cells, lifetime = before, back, found, lifetime + 1
                         break
             else:
                 break
         comment = f"Here it dies at generation {lifetime}."
-        return replace(self.start, cells={**cells}, generation=None, comments=(comment,))
+        start = Pattern.from_board(self.board_of(cells))
+        return replace(start, generation=None, comments=(comment,))
