@@ -42,13 +42,10 @@ def certify(
         raise LimitError(f"A start is watched for at most {MAX_GENERATIONS:,} generations.")
     prover = _Prover(Pattern.from_board(_checked(board)), name)
     if part:
-        prover.flight.watch(LAUNCH)
-        parts = prover.flight.parts(LAUNCH) if len(prover.flight.generations) > LAUNCH else []
-        if not 1 <= part <= len(parts):
-            raise PatternError(
-                f"There is no part {part}: at generation {LAUNCH} the start has {len(parts)} that "
-                "can be certified."
-            )
+        if ended := prover.flight.watch(LAUNCH):
+            return ended
+        if not 1 <= part <= len(parts := prover.flight.parts(LAUNCH)):
+            raise PatternError(f"There is no part {part}: the start has {len(parts)}.")
         prover = _Prover(Pattern.from_board(prover.board_of(parts[part - 1])), name)
     return prover.verdict(rings, generations)
 

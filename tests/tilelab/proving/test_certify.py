@@ -78,7 +78,7 @@ def test_what_is_no_glider_is_told_apart(cli, rule, tiles, code, says):
         (["rhomb-glider", "--rule", "B0/S"], "empty ground"),
         (["rhomb-glider", "-n", "1e9"], "at most 100,000"),
         (["rhomb-glider", "-o", "proof.rle"], "must end in .json"),
-        (["goucher-loop", "--part", "1"], "no part 1"),
+        (["goucher-glider", "--part", "2"], "no part 2"),
         (["rhomb-glider", "--check", "proof.json"], "--check takes only"),
         (["--check", "missing.json"], "missing.json"),
         ([], "Give a PATTERN"),
