@@ -1,4 +1,4 @@
-"""Reads Boolean expressions, spelled as in Python. Nothing here recurses, so any nesting will do."""
+"""Reads Boolean expressions, spelled as in Python. Nothing recurses, so any nesting will do."""
 
 import re
 from collections.abc import Iterator

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from tilelab.logic.kit import PERIOD, Kit
+from tilelab.logic.kit import PERIOD, REFLECTED, Kit
 from tilelab.logic.lanes import PACE, PROBE, STEPS, Lane
 from tilelab.reactions import Flight
 from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell, Point, to_world
 
 PROBE_GAP = 3  # cells from a probe to its eater's mouth
+_VISIT = 30  # generations in which an eater or a reflector has done with a ship
 
 
 class Fittings:
@@ -23,10 +24,14 @@ class Fittings:
         return self._flights[lane.course].moved(*lane.cell(place), lane.time_at(place))
 
     def gun(self, lane: Lane) -> set[Tile]:
+        if lane.source is not None:
+            return set()
         return self.kit.gun(self.flight(lane, lane.start), lane.gun_mirrored)
 
     def eater(self, lane: Lane) -> set[Tile]:
-        return self.kit.eater(self.flight(lane, lane.end), lane.eater_mirrored)
+        """Or the reflector that stands in its place."""
+        part = self.kit.reflector if lane.is_bent else self.kit.eater
+        return part(self.flight(lane, lane.end), lane.eater_mirrored)
 
     def switch(self, lane: Lane) -> set[Tile]:
         return self.kit.eater(self.flight(lane, lane.start), lane.gun_mirrored)
@@ -48,17 +53,30 @@ class Fittings:
         )
 
     def eater_room(self, course: int, mirrored: bool) -> set[Cell]:
-        """Less the ship while it is whole."""
         flight = self._flights[course]
-        eater = self.kit.eater(flight, mirrored)
-        meal = []
-        cells = dict.fromkeys(eater | self._ship(flight, 0), 1)
-        for age, phase in enumerate(self.fleet.sandbox.generations(cells)):
-            if phase.keys() == eater:
-                break
-            if phase.keys() != eater | self._ship(flight, age):
-                meal.append(set(phase))
-        return self._room([eater, *meal])
+        return self._room(self._trouble(self.kit.eater(flight, mirrored), flight, ()))
+
+    def reflector_room(self, course: int, mirrored: bool) -> set[Cell]:
+        flight = self._flights[course]._replace(time=0)
+        onward = self.kit.beside(flight, REFLECTED, mirrored)
+        return self._room(self._trouble(self.kit.reflector(flight, mirrored), flight, (onward,)))
+
+    def reflected(self, course: int, mirrored: bool) -> Lane:
+        """The lane that leaves a reflector at the end of Lane(course, 0, 0, 0)."""
+        onward = self.kit.beside(self._flights[course], REFLECTED, mirrored)
+        like = self._flights[onward.course]
+        return Lane(onward.course, onward.i - like.i, onward.j - like.j, onward.time - like.time)
+
+    def _trouble(
+        self, part: set[Tile], arrives: Flight, leaves: tuple[Flight, ...]
+    ) -> list[set[Tile]]:
+        """A part's phases as a ship comes, less that ship or another while it is whole."""
+        sandbox, phases = self.fleet.sandbox, []
+        cells = dict.fromkeys(part | self._ship(arrives, 0), 1)
+        for age, phase in enumerate(sandbox.phases(cells, _VISIT)):
+            ships = (self.fleet.cells([it], arrives.time + age).keys() for it in (arrives, *leaves))
+            phases.append(phase.keys() - next((it for it in ships if it <= phase.keys()), set()))
+        return [part, *phases]
 
     def _ship(self, flight: Flight, age: int) -> set[Tile]:
         return set(self.fleet.cells([flight], flight.time + age))

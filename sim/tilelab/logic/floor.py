@@ -9,10 +9,11 @@ from copy import copy
 from functools import cache
 
 from tilelab.logic.fittings import PROBE_GAP, Fittings
-from tilelab.logic.lanes import MEETING_RADIUS, PROBE, STEPS, Lane
+from tilelab.logic.lanes import MEETING_RADIUS, PROBE, STEPS, Lane, Stretch, met
 from tilelife.tilings.geometry import Cell
 
 _MARGIN = 48  # more cells than anything reaches beyond the floor
+_GUN_LENGTH = 14
 _SLACK = 12  # how much farther than the least a gun or an eater may stand
 
 
@@ -24,6 +25,8 @@ class Footprints:
         poses = [(course, mirrored) for course in range(6) for mirrored in (False, True)]
         self._guns = {pose: self._shape(fittings.gun_room(*pose)) for pose in poses}
         self._eaters = {pose: self._shape(fittings.eater_room(*pose)) for pose in poses}
+        self._reflectors = {pose: self._shape(fittings.reflector_room(*pose)) for pose in poses}
+        self.reflected = {pose: fittings.reflected(*pose) for pose in poses}
         self._ships = [self._shape(fittings.ship_room(course)) for course in range(6)]
         near = range(-MEETING_RADIUS, MEETING_RADIUS + 1)
         self._meeting = self._shape((i, j) for i in near for j in near if i + j in near)
@@ -54,6 +57,9 @@ class Footprints:
 
     def eater(self, lane: Lane, place: int, mirrored: bool) -> int:
         return self._at(self._eaters[lane.course, mirrored], lane.cell(place))
+
+    def reflector(self, lane: Lane, place: int, mirrored: bool) -> int:
+        return self._at(self._reflectors[lane.course, mirrored], lane.cell(place))
 
     def meeting(self, cell: Cell) -> int:
         return self._at(self._meeting, cell)
@@ -121,7 +127,35 @@ class Floor:
         self._flights[number] = cells
         return True
 
-    def put_gun(self, number: int) -> bool:
+    def put_input(self, number: int) -> bool:
+        lane = self.lanes[number]
+        switch = self.prints.eater(lane, lane.start, lane.gun_mirrored)
+        return self.take(self.prints.gun(lane) | switch, number)
+
+    def put_shot(self, aim: Lane, targets: list[int]) -> bool:
+        """A lane with its gun, and its meetings with the targets in turn."""
+        places = [self.lanes[target].crossing(aim)[0] for target in targets]
+        if not all(self._has(aim.cell(it)) for it in (aim.start - _GUN_LENGTH, aim.start, aim.end)):
+            return False
+        number, lanes = self.add(aim, targets), self.lanes
+        for target, place in zip(targets, places, strict=True):
+            if not self.take(self.prints.meeting(lanes[target].cell(place)), target, number):
+                return False
+        for target, place in zip(targets, places, strict=True):
+            if not self.fly(target, lanes[target].start, max(place, lanes[target].end)):
+                return False
+        if not (self.fly(number, aim.start, aim.end) and self._put_gun(number)):
+            return False
+        lanes[number] = lanes[number].firing(-1)
+        for target in targets:
+            lanes[target], lanes[number] = met(lanes[target], lanes[number])
+        return True
+
+    def _has(self, cell: Cell) -> bool:
+        i, j = cell
+        return _MARGIN <= j <= self.prints.height + 4 and i + j / 2 > -_MARGIN
+
+    def _put_gun(self, number: int) -> bool:
         """As near before the lane's first meeting as there is room."""
         lane = self.lanes[number]
         nearest = lane.start - MEETING_RADIUS
@@ -142,6 +176,26 @@ class Floor:
                     return self.fly(number, lane.start, end)
         return False
 
+    def put_reflector(self, number: int, end: int, mirrored: bool) -> bool:
+        """It adds the lane that leaves the reflector. If there is no room, it spoils nothing."""
+        trial, lane = self.copy(), self.lanes[number]
+        if not self._has(lane.cell(end + 4)):
+            return False
+        onward, (i, j) = self.prints.reflected[lane.course, mirrored], lane.cell(end)
+        stretch = Stretch(0, lane.stretches[-1].truth, lane.ready_at(end) + onward.time)
+        onward = Lane(onward.course, i + onward.i, j + onward.j, lane.time_at(end) + onward.time)
+        trial.lanes[number] = lane._replace(eater_mirrored=mirrored, is_bent=True)
+        new = trial.add(onward._replace(stretches=(stretch,), source=number), [number])
+        cells = self.prints.reflector(lane, end, mirrored)
+        if (
+            trial.take(cells, number, new)
+            and trial.fly(number, lane.start, end)
+            and trial.fly(new, 0, 0)
+        ):
+            vars(self).update(vars(trial))
+            return True
+        return False
+
     def put_probe(self, number: int, start: int) -> bool:
         lane, end = self.lanes[number], start + PROBE + PROBE_GAP
         probe = self.prints.flight(lane, start, end)
@@ -149,9 +203,12 @@ class Floor:
         return self.take(cells, number) and self.fly(number, lane.start, end)
 
     def lift_eater(self, number: int) -> None:
-        """And cut the lane back to its last meeting."""
         lane = self.lanes[number]
         cells = self.prints.eater(lane, lane.end, lane.eater_mirrored)
         self._solid ^= cells
         self._fixtures[number] ^= cells
-        self.fly(number, lane.start, max(lane.meetings, default=lane.start))
+        self.cut_back(number)
+
+    def cut_back(self, number: int) -> None:
+        """To its last meeting."""
+        self.fly(number, self.lanes[number].start, self.lanes[number].last)

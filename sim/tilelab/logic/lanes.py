@@ -1,4 +1,4 @@
-"""A lane is one stream, from its gun to its eater. These are the ways in which two may cross.
+"""A lane is one stream, in one straight line. These are the ways in which two may cross.
 
 Ships are 78 generations apart, so what happens at a crossing happens to one pair of ships at a
 time. It depends only on the *turn* from one course to the other, and on the *lag* between them.
@@ -50,7 +50,8 @@ class Stretch(NamedTuple):
 class Lane(NamedTuple):
     """Ships are at cell (i, j) in generation `time`. Places are in cells on from there.
 
-    The gun's muzzle is at `start`, and the eater's mouth at `end`.
+    The gun's muzzle is at `start`, and the eater's mouth at `end`. A lane that `is_bent` has a
+    reflector in place of its eater, and is the `source` of a lane that has no gun.
     """
 
     course: int
@@ -63,6 +64,13 @@ class Lane(NamedTuple):
     eater_mirrored: bool = False
     stretches: tuple[Stretch, ...] = ()
     meetings: tuple[int, ...] = ()
+    is_bent: bool = False
+    source: int | None = None
+
+    @property
+    def last(self) -> int:
+        """The place of its last meeting, or else its start."""
+        return max(self.meetings, default=self.start)
 
     def cell(self, place: int) -> Cell:
         di, dj = STEPS[self.course]

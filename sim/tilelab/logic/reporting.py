@@ -51,7 +51,8 @@ def described(machine: Machine, true: list[str], written: list[Path]) -> str:
         advice = "Add -o machine.rle to save it for the explorer or for `tilelife run`."
     if machine.inputs and not true:
         advice += f"\nAdd --set {next(iter(machine.inputs))}=1 to make an input true."
-    size = f"{len(machine.wiring.lanes):,} gun{'s' * (len(machine.wiring.lanes) > 1)}"
+    guns = sum(lane.source is None for lane in machine.wiring.lanes)
+    size = f"{guns:,} gun{'s' * (guns > 1)}"
     title = f"{RULE} on {TILING}: {size}, population {len(machine.pattern(true).cells):,}"
     return "\n".join([title, *_account(machine, true), advice])
 

@@ -44,7 +44,7 @@ class Gunner:
         }
         self._operands = [(self._numbers[it.left], self._numbers[it.right]) for it in circuit.gates]
 
-    def volley(self) -> Volley:
+    def volley(self) -> Volley | None:
         circuit, volleys = self._circuit, [Volley((), {})]
         made: list[LogicGate] = []
         for done, output in enumerate(circuit.outputs):
@@ -53,11 +53,13 @@ class Gunner:
                 ways = [way for volley in volleys for way in self._ways(volley, gate)]
                 volleys = self._best(ways, len(made), done)
             volleys = [self._carrying(volley, output) for volley in volleys]
+        if not volleys:
+            return None
         volley = min(volleys, key=lambda it: len(it.shots))
         for truth in circuit.inputs.values():
             if Shot(truth) not in volley.shots:
                 volley = Volley((*volley.shots, Shot(truth)), volley.carriers)
-        return volley
+        return _hastened(volley)
 
     def _both(self, truth: Truth) -> tuple[Truth, Truth]:
         return truth, self._circuit.negated(truth)
@@ -124,3 +126,20 @@ class Gunner:
             if len(best) == _PLANS_KEPT:
                 break
         return list(best.values())
+
+
+def _hastened(volley: Volley) -> Volley:
+    """With each shot across two lanes as early as it can be, before other things are in its way."""
+    order: list[int] = []
+    for number, (_, targets) in enumerate(volley.shots):
+        touching = [
+            place
+            for place, it in enumerate(order)
+            if not {it, *volley.shots[it].targets}.isdisjoint(targets)
+        ]
+        order.insert(touching[-1] + 1 if len(targets) > 1 else number, number)
+    shots = (volley.shots[number] for number in order)
+    return Volley(
+        tuple(Shot(truth, tuple(map(order.index, targets))) for truth, targets in shots),
+        {truth: order.index(number) for truth, number in volley.carriers.items()},
+    )

@@ -1,267 +1,224 @@
 """Fits a volley into a strip, with inputs along the top and outputs along the bottom.
 
-It is a beam search, a shot at a time. It makes small machines, but may find none.
+It is a beam search, which adds one lane at a time by trying many at random, from a fixed seed. It
+makes small machines, but may find none.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import permutations
-from math import dist, sqrt
+from functools import cache
+from itertools import islice
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
+from tilelab.logic.aiming import REACH, Aim, Demands, aims_on
 from tilelab.logic.circuit import LogicCircuit
 from tilelab.logic.fittings import Fittings
 from tilelab.logic.floor import Floor, Footprints
 from tilelab.logic.kit import PERIOD
-from tilelab.logic.lanes import (
-    CANCELLING,
-    INPUT_TIMES,
-    MEETING_RADIUS,
-    TAPPING,
-    Lane,
-    Wiring,
-    met,
-)
+from tilelab.logic.lanes import INPUT_TIMES, Lane, Wiring
 from tilelab.logic.shots import Gunner, Shot
-from tilelife.tilings.geometry import Point
 
-_BEAM = 16
-_TRIES = 24  # on one floor and course
-_LUCK = 30  # the most that chance adds to a cost
-_PATIENCE = 8  # tries at each shot, on average
-HEIGHT = 120
-AREA = 1000
-PULL = 2
-SEED = 0
-_REACH = 48  # cells by which a lane may be lengthened for a meeting
-_STUB = 14  # cells kept clear at the end of a lane that is still to be crossed
+_MAX_GATES = 24
+_SEED = 0
+_BEAM = 8
+_CHILDREN = 24  # from which the next beam is chosen
+_TRIES = 160  # at most, to find them
+_SETBACKS = 12
+_BEND_CHANCE = 0.1
+_STUB = 18  # cells kept clear at the end of a lane that is still wanted
 _DOWN = (0, 1)  # courses
-_APART = 2 * MEETING_RADIUS + 1
+# Costs are in cells of lane.
+_BEND_COST = 30
+_STUCK_COST = 220
+_SIZE_COST = 0.7  # of a cell's width or height
 
 
-class Aim(NamedTuple):
-    """A lane to try, and about how much it would add to the floor's cost."""
+class Draft(NamedTuple):
+    """For each shot so far, its first lane, and the one that now carries what it left."""
 
-    cost: float
-    lane: Lane
-    targets: tuple[int, ...]
+    floor: Floor
+    firsts: tuple[int, ...] = ()
+    tips: tuple[int, ...] = ()
+
+
+class Errand(NamedTuple):
+    """To make a shot, or to take what it carries to the bottom edge."""
+
+    shot: int
+    is_output: bool = False
 
 
 def weave(circuit: LogicCircuit, fittings: Fittings) -> Wiring | None:
-    """At a dead end it goes back, farther each time, and now and then allows two more guns."""
-    if len(circuit.gates) > 5:
+    if len(circuit.gates) > _MAX_GATES or not (volley := Gunner(circuit).volley()):
         return None
-    volley = Gunner(circuit).volley()
-    height = round(min(26 * sqrt(len(volley.shots) - 1), HEIGHT)) + 8
-    prints, random = Footprints(fittings, height), Random(SEED)
-    weaver = Weaver(volley.shots, [volley.carriers[it] for it in circuit.outputs], prints, random)
-    beams, farthest, setbacks = [[Floor(prints)]], 0, 0
-    for _ in range(_PATIENCE * len(volley.shots) + 40):
-        number = len(beams) - 1
-        if floors := weaver.grown(beams[-1]):
-            if number + 1 == len(weaver.shots):
-                inputs = [weaver.shots.index(Shot(truth)) for truth in circuit.inputs.values()]
-                return Wiring(tuple(floors[0].lanes), inputs, weaver.outputs)
-            beams.append(floors)
-            continue
-        farthest, setbacks = max(farthest, number), 1 if number > farthest else setbacks + 1
-        back = number - 2 * setbacks
-        if setbacks % 2 == 0:
-            lane = random.choice(
-                [*weaver.shots[number].targets, number][
-                    : 3 if number in weaver.outputs else max(len(weaver.shots[number].targets), 1)
-                ]
-            )
-            back = min(back, lane) if lane in weaver.outputs else back
-            weaver = weaver.with_copy(lane, max(number, lane + 1))
-            farthest += 2
-        del beams[max(back, 0) + 1 :]
+    shots, outputs = volley.shots, [volley.carriers[truth] for truth in circuit.outputs]
+    prints = Footprints(fittings, 100 + 5 * len(shots))
+    if not (draft := Weaver(shots, outputs, prints).draft()):
+        return None
+    inputs = [draft.firsts[shots.index(Shot(truth))] for truth in circuit.inputs.values()]
+    outputs = [draft.tips[shot] for shot in outputs]
+    # The outputs' lanes have been kept clear all the way down. Their probes go as high as they can.
+    lanes = draft.floor.lanes
+    lowest = min(lane.cell(place)[1] for lane in lanes for place in (lane.start, lane.last))
+    for row in range(lowest - 6, -1, -1):
+        floor = draft.floor.copy()
+        for lane in set(outputs):
+            floor.cut_back(lane)
+        if all(floor.put_probe(lane, lanes[lane].j - row) for lane in set(outputs)):
+            return Wiring(tuple(floor.lanes), inputs, outputs)
     return None
 
 
-def _spots(shots: tuple[Shot, ...], outputs: list[int], height: int) -> list[Point]:
-    """Where each shot would best be: in order from the left, and between those that it joins."""
-    joined: list[list[int]] = [[] for _ in shots]
-    latest = list(range(len(shots)))
-    for number, shot in enumerate(shots):
-        for target in shot.targets:
-            joined[number].append(latest[target])
-            joined[latest[target]].append(number)
-        if len(shot.targets) > 1:
-            latest[shot.targets[1]] = number
-    inner = [number for number, shot in enumerate(shots) if shot.targets]
-    depths = [0.0] * len(shots)
-    for number in inner * 30:
-        pulls = [depths[it] for it in joined[number]] + [1.0] * (number in outputs)
-        depths[number] = fmean(pulls)
-    rows = dict.fromkeys(range(len(shots)), float(height))
-    for rank, number in enumerate(sorted(inner, key=depths.__getitem__)):
-        rows[number] = (height - 10) * (1 - (rank + 0.5) / len(inner))
-    return [(number * AREA / height, row) for number, row in rows.items()]
-
-
 def _across(lane: Lane, place: int) -> float:
-    """How far to the right, in cells."""
+    """How many cells to the right."""
     i, j = lane.cell(place)
     return i + j / 2
 
 
 class Weaver:
-    def __init__(
-        self, shots: tuple[Shot, ...], outputs: list[int], prints: Footprints, random: Random
-    ) -> None:
-        self.shots, self.outputs = shots, outputs
-        self._prints, self._random = prints, random
-        self._last_use = {lane: n for n, shot in enumerate(shots) for lane in shot.targets}
-        self._spots = _spots(shots, outputs, prints.height)
+    def __init__(self, shots: tuple[Shot, ...], outputs: list[int], prints: Footprints) -> None:
+        self._shots, self._outputs, self._prints = shots, outputs, prints
+        self._random = Random(_SEED)
+        self._users: list[list[int]] = [[] for _ in shots]
+        for number, shot in enumerate(shots):
+            for target in shot.targets:
+                self._users[target].append(number)
+        self._aims, self._least_length = cache(self._all_aims), cache(self._shortest_aim)
 
-    def with_copy(self, lane: int, at: int) -> "Weaver":
-        """Two more shots negate a lane twice, and the second stands in for it from then on."""
+    def draft(self) -> Draft | None:
+        """At a dead end it goes back, farther each time, and is dealt other choices."""
+        errands = list(self._errands())
+        beams, setbacks = [[Draft(Floor(self._prints))]], Counter[int]()
+        while len(beams) <= len(errands):
+            done = len(beams) - 1
+            tries = (self._tried(beams[-1], errands[done]) for _ in range(_TRIES))
+            children = list(islice(filter(None, tries), _CHILDREN))
+            if children:
+                beams.append(sorted(children, key=self._cost)[:_BEAM])
+            elif setbacks.total() == _SETBACKS:
+                return None
+            else:
+                setbacks[done] += 1
+                del beams[max(len(beams) - 2 * setbacks[done], 1) :]
+        return beams[-1][0]
 
-        def moved(number: int) -> int:
-            return at + 1 if number == lane else number + 2 * (number >= at)
+    def _errands(self) -> Iterator[Errand]:
+        for number in range(len(self._shots)):
+            yield Errand(number)
+            for output in dict.fromkeys(self._outputs):
+                if max(self._users[output], default=output) == number:
+                    yield Errand(output, True)
 
-        later = [Shot(it.truth, tuple(map(moved, it.targets))) for it in self.shots[at:]]
-        shots = (*self.shots[:at], Shot(0, (lane,)), Shot(0, (at,)), *later)
-        return Weaver(shots, list(map(moved, self.outputs)), self._prints, self._random)
+    def _is_wanted(self, shot: int, after: int) -> bool:
+        return shot in self._outputs or max(self._users[shot], default=0) > after
 
-    def grown(self, floors: list[Floor]) -> list[Floor]:
-        """The best few floors that have the next shot too."""
-        shot = self.shots[len(floors[0].lanes)]
-        grow = self._crossed if shot.targets else self._fed
-        children = [child for floor in floors for child in grow(floor, shot)]
-        return children and self._varied(children)
-
-    def _varied(self, floors: list[Floor]) -> list[Floor]:
-        """The cheapest floors, but first one for each way that their open lanes can head."""
-        now = len(floors[0].lanes) - 1
-        open_lanes = [lane for lane, last in self._last_use.items() if lane <= now < last]
-        seen, ranked = Counter[tuple[int, ...]](), []
-        for floor in sorted(floors, key=lambda it: self._cost(it) + _LUCK * self._random.random()):
-            courses = tuple(floor.lanes[lane].course for lane in open_lanes)
-            ranked.append((seen[courses], floor))
-            seen[courses] += 1
-        return [floor for _, floor in sorted(ranked, key=lambda it: it[0])[:_BEAM]]
-
-    def _cost(self, floor: Floor) -> float:
-        return sum(
-            lane.end - lane.start + self._astray(lane, number)
-            for number, lane in enumerate(floor.lanes)
+    def _demands(self, shot: int) -> Demands:
+        first, *rest = self._shots[shot].targets
+        return Demands(
+            self._is_wanted(first, shot),
+            any(self._is_wanted(it, shot) for it in rest),
+            any(user in self._users[it] for user in self._users[shot][:1] for it in rest),
         )
 
-    def _astray(self, lane: Lane, number: int) -> float:
-        return PULL * dist((_across(lane, 0), lane.j), self._spots[number])
+    def _all_aims(self, shot: int, *targets: Lane) -> list[Aim]:
+        demands = self._demands(shot)
+        return sorted(aim for course in range(6) for aim in aims_on(course, targets, demands))
 
-    def _is_wanted(self, lane: int, now: int) -> bool:
-        return lane in self.outputs or self._last_use.get(lane, 0) > now
+    def _shortest_aim(self, shot: int, *targets: Lane) -> float:
+        demands = self._demands(shot)
+        nearest = (next(aims_on(course, targets, demands), None) for course in range(6))
+        return min([_STUCK_COST, *(aim.length for aim in nearest if aim)])
 
-    def _fed(self, floor: Floor, shot: Shot) -> Iterator[Floor]:
-        """With a gun on the top edge, to the right of those before."""
-        top = self._prints.height
-        before = [it.i for it, s in zip(floor.lanes, self.shots, strict=False) if not s.targets]
-        spot = round(self._spots[len(floor.lanes)][0] - top / 2)
-        for course in _DOWN * 2:
-            first = max(
-                spot - 40 * course + self._random.randrange(40), *(i + 12 for i in before), -top
-            )
-            for i in range(first, first + 4 * _TRIES, 4):
-                time, mirrored = self._random.choice(INPUT_TIMES), self._random.random() < 0.5
-                lane = Lane(course, i, top, time, gun_mirrored=mirrored).firing(shot.truth)
-                child = floor.copy()
-                number = child.add(lane)
-                cells = self._prints.gun(lane) | self._prints.eater(lane, 0, mirrored)
-                if child.take(cells, number) and self._close(child, number, 8):
-                    yield child
-                    break
+    def _cost(self, draft: Draft) -> float:
+        """Its lanes' length and its size, and about what the shots to come will add."""
+        lanes, now = draft.floor.lanes, len(draft.tips)
+        lefts = [_across(lane, lane.last) for lane in lanes]
+        cost = sum(lane.last - lane.start for lane in lanes) + _BEND_COST * (len(lanes) - now)
+        cost += sum(lane.end - lane.last for lane in lanes if lane.is_bent)
+        lowest = min(lane.cell(lane.last)[1] for lane in lanes)
+        cost += _SIZE_COST * (max(lefts) - min(lefts) - lowest)
+        for shot, (_, targets) in enumerate(self._shots[now:], now):
+            waiting = [lanes[draft.tips[it]] for it in targets if it < now]
+            if len(waiting) == 2:
+                cost += self._least_length(shot, *waiting)
+            elif waiting and waiting[0].course > 2:
+                cost += _BEND_COST
+        outputs = (lanes[draft.tips[it]] for it in self._outputs if it < now)
+        return cost + _BEND_COST * sum(lane.course not in _DOWN for lane in outputs)
 
-    def _crossed(self, floor: Floor, shot: Shot) -> Iterator[Floor]:
-        """With the cheapest lane that fits on each course."""
-        floor, number = floor.copy(), len(floor.lanes)
-        for target in shot.targets:
-            if target not in self.outputs:
-                floor.lift_eater(target)
-        places = {target: self._places(floor, target) for target in shot.targets}
-        # The order matters only to what is left of the second target.
-        spent = shot.targets[1] if len(shot.targets) > 1 else None
-        is_ordered = spent is not None and self._is_wanted(spent, number)
-        orders = [shot.targets] if is_ordered else list(permutations(shot.targets))
-        for course in _DOWN if number in self.outputs else range(6):
-            if all(floor.lanes[target].course % 3 != course % 3 for target in shot.targets):
-                aims = [it for order in orders for it in self._aims(floor, course, order, places)]
-                for _, lane, order in sorted(aims)[:_TRIES]:
-                    if self._shoot(child := floor.copy(), lane, order):
-                        yield child
-                        break
+    def _tried(self, beam: list[Draft], errand: Errand) -> Draft | None:
+        parent, shot = self._random.choice(beam), errand.shot
+        floor, tips = parent.floor.copy(), list(parent.tips)
+        targets = (shot,) if errand.is_output else self._shots[shot].targets
+        for target in targets:
+            floor.lift_eater(tips[target])
+        for target in targets:
+            tips[target] = self._bent(floor, tips[target], errand.is_output)
+        draft = Draft(floor, parent.firsts, tuple(tips))
+        if errand.is_output:
+            return self._delivered(draft, shot)
+        return self._crossed(draft, shot) if targets else self._fed(draft, shot)
 
-    def _aims(
-        self, floor: Floor, course: int, targets: tuple[int, ...], places: dict[int, set[int]]
-    ) -> Iterator[Aim]:
-        """Lanes from the first meeting to the last, at times that would do for both."""
-        first, last = floor.lanes[targets[0]], floor.lanes[targets[-1]]
-        for place in places[targets[-1]]:
-            aim = Lane(course, *last.cell(place), 0)
-            here, start = first.crossing(aim)
-            if here not in places[targets[0]] or (len(targets) > 1 and start > -_APART):
-                continue
-            times = set.intersection(*(self._times(floor, target, aim) for target in targets))
-            if times and -4 <= aim.cell(start - 16)[1] <= self._prints.height + 4:
-                cost = max(here - first.end, 0) + max(place - last.end, 0) - start
-                cost += self._astray(aim, len(floor.lanes)) + _LUCK * self._random.random()
-                time = self._random.choice(sorted(times))
-                yield Aim(cost, aim._replace(start=start, time=time), targets)
-
-    def _places(self, floor: Floor, number: int) -> set[int]:
-        """Where a lane's last stretch could have a meeting."""
-        lane, places = floor.lanes[number], set()
-        for place in range(lane.stretches[-1].start + MEETING_RADIUS, lane.end + _REACH):
-            cell = lane.cell(place)
-            if not (0 <= cell[1] <= self._prints.height and _across(lane, place) > -_REACH):
+    def _bent(self, floor: Floor, number: int, must_descend: bool) -> int:
+        """The lane, or now and then the one that reflectors make of it."""
+        random = self._random
+        for _ in range(3):
+            lane = floor.lanes[number]
+            if random.random() > _BEND_CHANCE and (lane.course in _DOWN or not must_descend):
                 break
-            if floor.is_free(self._prints.meeting(cell), number):
-                if place > lane.end and not floor.can_fly(number, place, place):
-                    break
-                places.add(place)
-        return places
+            place = lane.last + 6 + round(random.expovariate(1 / 16))
+            if floor.put_reflector(number, place, random.random() < 0.5):
+                number = len(floor.lanes) - 1
+        return number
 
-    def _times(self, floor: Floor, target: int, aim: Lane) -> set[int]:
-        lane, number = floor.lanes[target], len(floor.lanes)
-        is_wanted = self._is_wanted(target, number)
-        is_leftover = is_wanted and target in self.shots[number].targets[1:]
-        turn = lane.turn_to(aim)
-        lags = frozenset[int]() if is_leftover else TAPPING[turn]
-        is_last = lane.crossing(aim)[0] > max(lane.meetings, default=lane.start)
-        if is_last and (is_leftover or not is_wanted):
-            lags |= CANCELLING[turn]
-        now = lane.lag_of(aim)
-        return {(lag - now) % PERIOD for lag in lags}
+    def _fed(self, draft: Draft, shot: int) -> Draft | None:
+        """With a gun on the top edge, to the right of those before."""
+        random, number = self._random, len(draft.floor.lanes)
+        before = (draft.firsts[it] for it in range(shot) if not self._shots[it].targets)
+        i = max((draft.floor.lanes[it].i for it in before), default=-self._prints.height // 2)
+        for gap in range(random.randrange(14, 34), REACH, 6):
+            lane = Lane(1, i + gap, self._prints.height, random.choice(INPUT_TIMES))
+            lane = lane._replace(gun_mirrored=random.random() < 0.5).firing(self._shots[shot].truth)
+            floor = draft.floor.copy()
+            if floor.put_input(floor.add(lane)) and floor.put_eater(number, _STUB + 10):
+                return Draft(floor, (*draft.firsts, number), (*draft.tips, number))
+        return None
 
-    def _shoot(self, floor: Floor, aim: Lane, targets: tuple[int, ...]) -> bool:
-        number = floor.add(aim, targets)
-        if not floor.fly(number, aim.start, 0):
-            return False
-        for target in targets:
-            lane = floor.lanes[target]
-            place = lane.crossing(aim)[0]
-            if not (
-                floor.take(self._prints.meeting(lane.cell(place)), target, number)
-                and floor.fly(target, lane.start, max(place, lane.end))
+    def _delivered(self, draft: Draft, shot: int) -> Draft | None:
+        """With its lane clear to the bottom edge, to the right of those of earlier outputs."""
+        lanes, tips = draft.floor.lanes, draft.tips
+        lane = lanes[tips[shot]]
+        earlier = self._outputs[: self._outputs.index(shot)]
+        others = (lanes[tips[it]] for it in earlier if it < len(tips))
+        is_in_order = all(
+            _across(it, it.j) + 12 < _across(lane, lane.j)
+            for it in others
+            if not it.cell(it.end)[1]
+        )
+        fits = lane.course in _DOWN and is_in_order
+        return draft if fits and draft.floor.fly(tips[shot], lane.start, lane.j) else None
+
+    def _crossed(self, draft: Draft, shot: int) -> Draft | None:
+        random, number, targets = self._random, len(draft.floor.lanes), self._shots[shot].targets
+        lanes = [draft.floor.lanes[draft.tips[target]] for target in targets]
+        aims = self._aims(shot, *lanes)
+        for _ in range(4 * bool(aims)):
+            aim = aims[int(len(aims) * random.random() ** 3)]
+            time = random.choice([it for it in range(PERIOD) if aim.times >> it & 1])
+            lane = Lane(aim.course, *lanes[-1].cell(aim.place), time, *sorted((0, aim.other)))
+            order = targets[::-1] if aim.other > 0 else targets
+            crossed = [draft.tips[target] for target in order]
+            # Unless the first target is spared, what is left over is the same in either order.
+            roles = order if self._is_wanted(targets[0], shot) else targets
+            tips, floor = (
+                {shot: number} | dict(zip(roles, crossed, strict=True)),
+                draft.floor.copy(),
+            )
+            if floor.put_shot(lane, crossed) and all(
+                floor.put_eater(tip, floor.lanes[tip].end + 2 + _STUB * self._is_wanted(it, shot))
+                for it, tip in tips.items()
             ):
-                return False
-        if not floor.put_gun(number):
-            return False
-        lanes = floor.lanes
-        lanes[number] = lanes[number].firing(-1)
-        for target in targets:
-            lanes[target], lanes[number] = met(lanes[target], lanes[number])
-        ended = [target for target in targets if target not in self.outputs]
-        return all(self._close(floor, it, lanes[it].end) for it in (number, *ended))
-
-    def _close(self, floor: Floor, number: int, place: int) -> bool:
-        """Ends a lane, some way past a place."""
-        lane = floor.lanes[number]
-        if number in self.outputs:
-            return floor.put_probe(number, lane.j + _APART)
-        is_wanted = self._is_wanted(number, len(floor.lanes) - 1)
-        return floor.put_eater(number, place + (_STUB if is_wanted else 2))
+                tips = dict(enumerate(draft.tips)) | tips
+                return Draft(floor, (*draft.firsts, number), tuple(tips.values()))
+        return None
