@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from playwright.sync_api import sync_playwright
 
 from benchmarks import (
+    adder,
     arrangements,
     cells,
     census,
@@ -193,6 +194,9 @@ class Benchmarks:
     def endless(self):
         return endless.rows(self.browser, self.site)
 
+    def adder(self):
+        return adder.rows(self.browser, self.site)
+
     def cells(self):
         return cells.rows(self.browser)
 
@@ -236,6 +240,7 @@ def main():
         "objects",
         "growers",
         "motion",
+        "adder",
         "cells",
         "start",
         "leaks",

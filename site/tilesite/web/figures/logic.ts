@@ -35,7 +35,7 @@ for (const board of document.querySelectorAll<LifeBoard>(".figure-logic life-boa
   board.painterFor = async (geometry) =>
     new MachinePainter(geometry as PeriodicGeometry, machine, () => panel.row);
   board.overlays.add(labels(board, machine));
-  moveTags(board);
+  moveTags(board, machine);
   keepPace(board, machine, new Lens(figure, machine), panel);
   figure.frameView();
 }

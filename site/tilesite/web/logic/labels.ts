@@ -15,15 +15,15 @@ const SPARE = 30;
 const [APART, REPEAT] = [17, 200];
 
 /** The build has placed the tags on the poster. From then on they follow the camera. */
-export function moveTags(board: LifeBoard): void {
+export function moveTags(board: LifeBoard, { whole }: MachineSettings): void {
   const tags = [...board.querySelectorAll<HTMLElement>(".tag")];
   board.addEventListener("framed", () => {
-    if (board.camera.width === 1) return;
+    const poster = board.camera.copy();
+    poster.fit(whole);
     for (const tag of tags) {
-      const [x, y] = board.camera.toScreen(placeOf(tag));
-      const [left, top] = [tag.style.left, tag.style.top].map(Number.parseFloat);
-      tag.style.setProperty("--across", `${x - (left / 100) * board.camera.width}px`);
-      tag.style.setProperty("--down", `${y - (top / 100) * board.camera.height}px`);
+      const [now, built] = [board.camera, poster].map((it) => it.toScreen(placeOf(tag)));
+      tag.style.setProperty("--across", `${now[0] - built[0]}px`);
+      tag.style.setProperty("--down", `${now[1] - built[1]}px`);
     }
   });
 }

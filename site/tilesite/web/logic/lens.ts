@@ -16,6 +16,12 @@ const ARROW_PIXELS = 90;
 /** The view covers about two thirds of its way in this time. */
 const LAG_SECONDS = 0.14;
 
+/** Where a view of this length lies between two sides, or evenly over them if it is too long. */
+function within(middle: number, length: number, low: number, high: number): number {
+  const half = Math.min(length, high - low) / 2;
+  return Math.max(low + half, Math.min(high - half, middle));
+}
+
 export class Lens {
   /** Where the camera is gliding to, if it is. */
   private goal: Camera | null = null;
@@ -104,9 +110,8 @@ export class Lens {
       const goal = ((glides && this.goal) || board.camera).copy();
       change(goal);
       const [left, bottom, right, top] = this.machine.whole;
-      const [across, up] = [goal.width / goal.scale / 2, goal.height / goal.scale / 2];
-      goal.x = Math.max(left + across, Math.min(right - across, goal.x));
-      goal.y = Math.max(bottom + up, Math.min(top - up, goal.y));
+      goal.x = within(goal.x, goal.width / goal.scale, left, right);
+      goal.y = within(goal.y, goal.height / goal.scale, bottom, top);
       [this.goal, this.glidedAt] = [goal, performance.now()];
       this.glide(glides && !reducedMotion.matches);
     });
@@ -146,8 +151,8 @@ export class Lens {
     Object.assign(find(".map span", board).style, {
       left: `${(100 * (camera.x - left)) / (right - left)}%`,
       top: `${(100 * (top - camera.y)) / (top - bottom)}%`,
-      width: `${(100 * this.furthest) / camera.scale}%`,
-      height: `${(100 * this.furthest) / camera.scale}%`,
+      width: `${(100 * camera.width) / camera.scale / (right - left)}%`,
+      height: `${(100 * camera.height) / camera.scale / (top - bottom)}%`,
     });
   }
 }

@@ -4,7 +4,7 @@ import type { Camera } from "../board/camera";
 import { Lattice, liveTiles } from "../board/lattice";
 import type { Palette } from "../board/palette";
 import { centreOf, coordinates, cornersOf, fillEach, freshContext, moved } from "../board/polygons";
-import type { CellWindow, Frame, Look, Painter, PeriodicGeometry, Point } from "../board/types";
+import type { CellWindow, Frame, Look, Painter, PeriodicGeometry } from "../board/types";
 import { along, type MachineSettings } from "./machine";
 import { Lookout, reachOf } from "./streams";
 
@@ -139,7 +139,9 @@ export class MachinePainter extends Lattice implements Painter {
     stroke(all, "grid", between(width / 2, LANE_WIDTH * camera.scale), 0.25 ** nearness);
     for (const [colour, { lit, ships }] of inks) {
       stroke(lit, colour, between(width, LANE_WIDTH * camera.scale), 0.85 * 0.26 ** nearness);
-      stroke(ships, colour, Math.max(2.6 * width, LANE_WIDTH * camera.scale), (1 - nearness) ** 2);
+      // Beads that would run together only thicken the line.
+      const bead = Math.min(2.6 * width, (this.machine.spacing * camera.scale) / 2.2);
+      stroke(ships, colour, Math.max(bead, LANE_WIDTH * camera.scale), (1 - nearness) ** 2);
     }
   }
 }
