@@ -196,7 +196,7 @@ def coronas(name: str) -> tuple[Hierarchy, list[Corona]]:
     seed = h.home(min(h.parts))
     while len(seed) < 150:
         seed = h.cut(seed)
-    found = [max(about(seed, seed), key=lambda corona: len(corona[1]))]
+    found = [max(about(seed[::10], seed), key=lambda corona: len(corona[1]))]
     for sort, cluster in found:  # The list grows, until it is closed.
         found += (c for c in about(h.cut(h.home(sort)), h.cut(cluster)) if c not in found)
     need({sort for sort, _ in found} == set(h.parts), "Some sort of supertile is never a centre.")
@@ -402,7 +402,8 @@ def check(text: str) -> str:
         for sort, cluster in clusters:
             core = h.tiles(h.home(sort), level)
             need(len(core) <= MAX_CORE, f"Situation {min(asked)} is too wide, or is in pieces.")
-            proof.check_on(Plat(h, h.tiles(cluster, level), by == "corner"), core, asked, left)
+            if left != asked:
+                proof.check_on(Plat(h, h.tiles(cluster, level), by == "corner"), core, asked, left)
         asked, level = left, level + 1
     need(len(proof.seen) == len(proof.situations), "Some situation lies nowhere in a legal tiling.")
     most = max(len(situation["live"]) for situation in proof.situations)

@@ -3,6 +3,7 @@
 Each test quotes the words that it checks.
 """
 
+import json
 import re
 from cmath import phase
 from collections import Counter
@@ -13,7 +14,7 @@ import pytest
 
 from support.captions import Shown, figures_of, middle, run
 from support.markup import Html
-from tilelab.glider_findings import glider_findings, lasted
+from tilelab.glider_findings import glider_findings
 from tilelab.grower_search import records
 from tilelife.analysis.growers.zoo import all_growers, growers_on
 from tilelife.analysis.ships.zoo import finds_on
@@ -23,6 +24,9 @@ from tilelife.drawing.rects import tiles_of
 from tilelife.rules.arrangements.classes import class_of
 from tilelife.rules.arrangements.letters import letter_of
 from tilelife.tilings.geometry import to_world
+from tilesite.computing.situations import kept_certificate
+
+PROVED = "rhomb-glider", "kite-glider"
 
 
 @pytest.fixture
@@ -152,32 +156,24 @@ def test_gliders_hold_their_course_with_no_rim(sequel, prose):
     assert 184 < 2e8 / (pace * figure.settings[0]["speed"]) / 86_400 < 365
 
 
-def test_two_states_are_enough(sequel, prose):
+def test_two_states_are_enough(sequel, prose, site_folder):
     figure = sequel("two-state-gliders")
-    boards, largest = figure.says("Each has a rule of its own"), []
-    for board in boards:
-        assert board.rule.states == 2 and board.space.endless and board.rule.reach == 1
-        history = run(board, 400)
-        largest.append(max(map(len, history)))
-        places = [complex(*middle(board, cells)) for cells in history]
-        way = places[-1] - places[0]
-        aside = [((it - places[0]) / way).imag * abs(way) for it in places]
-        assert abs(way) > 300 and max(map(abs, aside)) < 5 * board.tiling.tile_size
-    figure.says("never more than {}, {} and {} tiles".format(*largest))
+    boards = figure.says("Each glider has a rule of its own")
+    assert len({str(board.rule) for board in boards}) == len(boards)
+    proofs, largest = list(map(kept_certificate, PROVED)), 0
+    for board, proof, settings in zip(boards, proofs, figure.settings, strict=True):
+        assert (board.tiling.id, str(board.rule)) == (proof.tiling, proof.rule)
+        assert board.rule.states == 2 and board.space.endless
+        assert f" {len(proof.situations):,} " in figure.caption
+        largest = max(largest, *(len(situation.live) for situation in proof.situations))
+        route = json.loads((site_folder / "sequel" / settings["itinerary"]).read_text())["route"]
+        cards = [card for card, _, _ in route]
+        assert "run out of new ones" in prose and set(cards[400:]) <= set(cards[:400])
+    figure.says(f"never more than {largest} tiles")
 
-    found = glider_findings()
-    assert "none of their soups gave a glider" in prose
-    assert not any(each["crossed"] for each in found["random_rules"])
-    flights = Counter((each["tiling"], lasted(each)) for each in found["flights"])
-    fewest = min(flights[board.tiling.id, True] for board in boards)
-    assert f"100,000 generations from at least {fewest} different starts" in prose
-    assert "one other start on hats soon died" in prose
-    (dead,) = (each for each in found["flights"] if not lasted(each))
-    assert (dead["tiling"], dead["fewest"]) == ("hat", 0) and dead["flown"] < 1000
-    outcomes = [each["outcome"] for each in found["designs"] if each["tiling"] == "spectre"]
-    assert f"{outcomes.count('none')} of our puzzles had no solution" in prose
-    assert f"gave up on the other {outcomes.count('open')}." in prose
-    assert set(outcomes) == {"none", "open"}
+    found = glider_findings()["random_rules"]
+    assert f"nor did soups under {sum(it['rules'] for it in found):,} random rules" in prose
+    assert not any(each["crossed"] for each in found)
 
 
 def test_the_opening_gun_fires_both_ways(sequel):

@@ -38,6 +38,8 @@ export interface Settings {
   stop: number | null;
   loop: boolean;
   follow: boolean;
+  /** In seconds, where the camera must keep closer than usual to what it follows. */
+  lag?: number;
   tap: boolean;
   point: "neighbours" | "offsets" | null;
   focus: Tile | null;
@@ -91,7 +93,7 @@ export class FigureBoard {
 
     if (settings.tap || settings.point) touchTiles(this);
     if (settings.point) pointAtTiles(this);
-    if (settings.follow) follow(board);
+    if (settings.follow) follow(board, settings.lag);
     if (settings.show.includes("blocks")) drawBlocks(board);
     if (settings.show.includes("curve")) drawCurve(this);
   }

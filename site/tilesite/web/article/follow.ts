@@ -6,7 +6,7 @@ import { reducedMotion } from "../ui/stillness";
 const LAG_SECONDS = { running: 1.2, stepped: 0.25 };
 
 /** Keeps a moving pattern in view, lagging enough that the tiles slide by without a jolt. */
-export function follow(board: LifeBoard): void {
+export function follow(board: LifeBoard, runningLag = LAG_SECONDS.running): void {
   const { camera } = board;
   board.addEventListener("geometry", () => board.painter?.chase?.(true));
   let extent: Rect | null = null;
@@ -37,7 +37,7 @@ export function follow(board: LifeBoard): void {
     const { running } = board.playback;
     [last, gliding] = [now, 0];
     if (!extent || !(running || stepped)) return;
-    const lag = running ? LAG_SECONDS.running : reducedMotion.matches ? 0 : LAG_SECONDS.stepped;
+    const lag = running ? runningLag : reducedMotion.matches ? 0 : LAG_SECONDS.stepped;
     if (approach(extent, lag ? 1 - Math.exp(-seconds / lag) : 1) < 0.5) stepped = false;
     gliding = requestAnimationFrame(glide);
   };
