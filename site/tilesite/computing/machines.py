@@ -1,7 +1,6 @@
 """A logic machine as a figure shows it: turned to lie across the page, named and coloured."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby
 from math import dist
 from typing import NamedTuple
 
@@ -61,9 +60,11 @@ class ShownMachine:
         for truth, label in spellings(machine, written):
             if truth in carried:
                 self._labels.setdefault(truth, label)
-        fittings = Fittings()
-        self._guns = [self._bounds(fittings.gun(lane)) for lane in machine.wiring.lanes]
-        self._eaters = [self._bounds(fittings.eater(lane)) for lane in machine.wiring.lanes]
+        fittings, lanes = Fittings(), list(enumerate(machine.wiring.lanes))
+        self._guns = {n: self._bounds(fittings.gun(it)) for n, it in lanes if it.source is None}
+        ends = {n: self._bounds(fittings.eater(it)) for n, it in lanes}
+        self._eaters = {n: ends[n] for n, it in lanes if not it.is_bent}
+        self._reflectors = {n: ends[n] for n, it in lanes if it.is_bent}
 
     def _misfit(self, turn: Isometry, lanes: list[list[Leg]]) -> tuple[int, float]:
         """The least has the flattest outline, and then runs most nearly rightwards and down."""
@@ -155,22 +156,31 @@ class ShownMachine:
                 for name, tiles in machine.inputs.items()
             ],
             "probes": [{"name": name, "tiles": tiles} for name, tiles in self.probes.items()],
-            "lanes": [straight([*it]) for lane in self._lanes for _, it in groupby(lane, _heading)],
+            "lanes": list(map(straight, self._lanes)),
             "truths": list(map(hex, truths)),
-            "guns": [_rounded(_tag(it, (0, -1)).place, 1) for it in self._guns],
-            "eaters": [_rounded(_tag(it, (0, -1)).place, 1) for it in self._eaters],
+            "guns": _feet(self._guns.values()),
+            "eaters": _feet(self._eaters.values()),
+            "reflectors": _feet(self._reflectors.values()),
         }
 
     def _coloured(self) -> Iterator[tuple[Leg, str]]:
-        wiring = self.machine.wiring
-        for number, lane in enumerate(self._lanes):
+        """An input or an output keeps its colour for as long as its stream carries it."""
+        wiring, lanes = self.machine.wiring, self._lanes
+        roles = {(n, lanes[n][0].truth): INPUT for n in wiring.inputs}
+        roles |= {(self._first_lane(n), lanes[n][-1].truth): OUTPUT for n in wiring.outputs}
+        for number, lane in enumerate(lanes):
             for leg in lane:
-                if number in wiring.outputs and leg.truth == lane[-1].truth:
-                    yield leg, OUTPUT
-                elif number in wiring.inputs and leg.truth == lane[0].truth:
-                    yield leg, INPUT
-                else:
-                    yield leg, CONSTANT if leg.truth == self.machine.circuit.true else INNER
+                plain = CONSTANT if leg.truth == self.machine.circuit.true else INNER
+                yield leg, roles.get((self._first_lane(number), leg.truth), plain)
+
+    def _first_lane(self, number: int) -> int:
+        """Back round any reflectors, to the gun."""
+        source = self.machine.wiring.lanes[number].source
+        return number if source is None else self._first_lane(source)
+
+
+def _feet(parts: Iterable[Rect]) -> list[Point]:
+    return [_rounded(_tag(part, (0, -1)).place, 1) for part in parts]
 
 
 def _tag(part: Rect, way: Point) -> Tag:

@@ -7,7 +7,7 @@ import type { Overlay, Point, Rect } from "../board/types";
 import { phrase } from "../ui/words";
 import { along, type Lane, type MachineSettings, type Wire } from "./machine";
 
-/** In pixels to an edge: from here, guns and eaters are named. */
+/** In pixels to an edge: from here, the parts are named. */
 const PARTS_NAMED = 3;
 /** In pixels: a wire is named if it shows this much longer than its name. */
 const SPARE = 30;
@@ -89,6 +89,7 @@ export function labels(board: LifeBoard, machine: MachineSettings): Overlay {
     const parts = [
       [phrase("gun"), machine.guns],
       [phrase("eater"), machine.eaters],
+      [phrase("reflector"), machine.reflectors],
     ] as const;
     for (const [name, places] of parts) {
       for (const [x, y] of places.map((place) => camera.toScreen(place))) {

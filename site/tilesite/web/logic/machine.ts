@@ -15,7 +15,7 @@ export interface Wire {
   truth: number;
 }
 
-/** The straight way from a gun to an eater. */
+/** The straight way from a gun or a reflector to an eater or a reflector. */
 export interface Lane {
   start: Point;
   /** One edge long. */
@@ -41,6 +41,7 @@ export interface MachineSettings extends Settings {
   /** The foot of each part. */
   guns: Point[];
   eaters: Point[];
+  reflectors: Point[];
 }
 
 /** In pixels to an edge: the scale at which a ship is easily followed. */
