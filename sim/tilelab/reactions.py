@@ -17,7 +17,7 @@ from tilelife.tilings.symmetry import Isometry
 PATIENCE = 512  # generations that a reaction is given to settle
 
 
-class Flight(NamedTuple):
+class Voyage(NamedTuple):
     """A ship on one of a fleet's courses, whose first phase is at a cell in generation `time`."""
 
     course: int
@@ -25,22 +25,22 @@ class Flight(NamedTuple):
     j: int = 0
     time: int = 0
 
-    def moved(self, i: int = 0, j: int = 0, time: int = 0) -> "Flight":
-        return Flight(self.course, self.i + i, self.j + j, self.time + time)
+    def moved(self, i: int = 0, j: int = 0, time: int = 0) -> "Voyage":
+        return Voyage(self.course, self.i + i, self.j + j, self.time + time)
 
 
 class Aftermath(NamedTuple):
     """The ships that fly clear, and whatever else is left."""
 
-    ships: tuple[Flight, ...]
+    ships: tuple[Voyage, ...]
     ash: States
 
 
 class Collision(NamedTuple):
     """Two ships, and the last generation in which both are whole."""
 
-    first: Flight
-    second: Flight
+    first: Voyage
+    second: Voyage
     time: int
 
 
@@ -53,7 +53,7 @@ class Fleet:
             raise PatternError("that pattern is not a ship, so it has no collisions")
         self.sandbox, self.period = sandbox, cycle.period
         self.courses: list[Cycle[Tile]] = []
-        self._shapes: dict[frozenset[tuple[Tile, int]], Flight] = {}
+        self._shapes: dict[frozenset[tuple[Tile, int]], Voyage] = {}
         for turn in sandbox.turns:
             turned = transformed(cycle.phases[0], turn)
             if sandbox.anchored(turned) not in self._shapes:
@@ -64,35 +64,35 @@ class Fleet:
         assert course
         for age, phase in enumerate(course.phases):
             i, j = self.sandbox.place_of(phase)
-            self._shapes[self.sandbox.anchored(phase)] = Flight(len(self.courses), -i, -j, -age)
+            self._shapes[self.sandbox.anchored(phase)] = Voyage(len(self.courses), -i, -j, -age)
         self.courses.append(course)
 
-    def cells(self, flights: Iterable[Flight], generation: int = 0) -> dict[Tile, int]:
+    def cells(self, voyages: Iterable[Voyage], generation: int = 0) -> dict[Tile, int]:
         return {
-            (i + flight.i, j + flight.j, slot): state
-            for flight in flights
-            for (i, j, slot), state in self.courses[flight.course]
-            .at(self.sandbox, generation - flight.time)
+            (i + voyage.i, j + voyage.j, slot): state
+            for voyage in voyages
+            for (i, j, slot), state in self.courses[voyage.course]
+            .at(self.sandbox, generation - voyage.time)
             .items()
         }
 
-    def flight_of(self, cells: States, generation: int = 0) -> Flight | None:
+    def voyage_of(self, cells: States, generation: int = 0) -> Voyage | None:
         """None unless the cells are one ship."""
-        flight = self._shapes.get(self.sandbox.anchored(cells))
-        return flight and flight.moved(*self.sandbox.place_of(cells), generation)
+        voyage = self._shapes.get(self.sandbox.anchored(cells))
+        return voyage and voyage.moved(*self.sandbox.place_of(cells), generation)
 
-    def onward(self, flight: Flight, periods: int) -> Flight:
+    def onward(self, voyage: Voyage, periods: int) -> Voyage:
         """The same ship, named by where it is so many periods later."""
-        i, j = self.courses[flight.course].shift
-        return flight.moved(periods * i, periods * j, periods * self.period)
+        i, j = self.courses[voyage.course].shift
+        return voyage.moved(periods * i, periods * j, periods * self.period)
 
-    def plain(self, flight: Flight) -> Flight:
+    def plain(self, voyage: Voyage) -> Voyage:
         """One name for each ship."""
-        return self.onward(flight, -(flight.time // self.period))
+        return self.onward(voyage, -(voyage.time // self.period))
 
-    def turned(self, flight: Flight, symmetry: Isometry) -> Flight:
-        image = self.flight_of(
-            transformed(self.cells([flight], flight.time), symmetry), flight.time
+    def turned(self, voyage: Voyage, symmetry: Isometry) -> Voyage:
+        image = self.voyage_of(
+            transformed(self.cells([voyage], voyage.time), symmetry), voyage.time
         )
         assert image
         return image
@@ -100,38 +100,38 @@ class Fleet:
     def sorted_out(self, cells: States, generation: int) -> Aftermath:
         ships, ash = [], dict[Tile, int]()
         for piece in clusters(self.sandbox, cells):
-            if flight := self.flight_of(piece, generation):
-                ships.append(self.plain(flight))
+            if voyage := self.voyage_of(piece, generation):
+                ships.append(self.plain(voyage))
             else:
                 ash |= piece
         return Aftermath(tuple(sorted(ships)), ash)
 
-    def outcome(self, flights: Iterable[Flight], start: int, patience: int = PATIENCE) -> Aftermath:
+    def outcome(self, voyages: Iterable[Voyage], start: int, patience: int = PATIENCE) -> Aftermath:
         """Of ships that are whole in generation `start`."""
-        cells = finished(self.sandbox.after(self.cells(flights, start), patience))
+        cells = finished(self.sandbox.after(self.cells(voyages, start), patience))
         return self.sorted_out(cells, start + patience)
 
     def meetings(self, first: int, second: int) -> list[Collision]:
-        """Each ship on the second course that disturbs `Flight(first)`, on another heading."""
+        """Each ship on the second course that disturbs `Voyage(first)`, on another heading."""
         (ai, aj), (bi, bj) = self.courses[first].shift, self.courses[second].shift
         di, dj = ai - bi, aj - bj
         if not (di or dj):
             return []
         # A period later the first ship is as it was, and the second has moved by -(di, dj).
-        encounters = defaultdict[Flight, set[int]](set)
+        encounters = defaultdict[Voyage, set[int]](set)
         for now, age in product(range(self.period), repeat=2):
             tiles = self.courses[first].phases[now]
             near = {other for tile in tiles for other in self.sandbox.ball(tile, 2)}
             for (i, j, slot), (u, v, like) in product(near, self.courses[second].phases[age]):
                 if slot == like:
-                    _, x, y, time = self.plain(Flight(second, i - u, j - v, now - age))
+                    _, x, y, time = self.plain(Voyage(second, i - u, j - v, now - age))
                     laps = -((x * di + y * dj) // (di * di + dj * dj))
-                    other = Flight(second, x + laps * di, y + laps * dj, time)
+                    other = Voyage(second, x + laps * di, y + laps * dj, time)
                     encounters[other].add(now + laps * self.period)
-        found = (self._touch(Flight(first), *it) for it in sorted(encounters.items()))
+        found = (self._touch(Voyage(first), *it) for it in sorted(encounters.items()))
         return [collision for collision in found if collision]
 
-    def _touch(self, first: Flight, second: Flight, times: set[int]) -> Collision | None:
+    def _touch(self, first: Voyage, second: Voyage, times: set[int]) -> Collision | None:
         """`times` are the generations in which the ships would have a neighbour in common."""
         for time in sorted(times):
             one, other = self.cells([first], time + 1), self.cells([second], time + 1)
@@ -158,8 +158,8 @@ class Fleet:
         """
 
         def after(length: int) -> tuple[Counter[int], States]:
-            flights = (it.moved(time=n * period) for it in collision[:2] for n in range(length))
-            left = self.outcome(flights, collision.time, 2 * ships * period + PATIENCE)
+            voyages = (it.moved(time=n * period) for it in collision[:2] for n in range(length))
+            left = self.outcome(voyages, collision.time, 2 * ships * period + PATIENCE)
             return Counter(ship.course for ship in left.ships), left.ash
 
         (fewer, ash), (more, more_ash) = after(ships), after(2 * ships)

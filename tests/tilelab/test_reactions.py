@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tilelab.logic.kit import Kit
-from tilelab.reactions import Fleet, Flight
+from tilelab.reactions import Fleet, Voyage
 from tilelife import Board, PatternError, library_pattern, read_pattern
 from tilelife.analysis.sandbox import plane_under
 
@@ -26,7 +26,7 @@ def test_two_gliders_collide_as_the_life_lexicon_says():
     fleet = Fleet(plane_under(glider.board()), glider.cells)
     by_angle = {True: [], False: []}
     for it in fleet.collisions():
-        (a, b), (c, d) = (fleet.courses[flight.course].shift for flight in it[:2])
+        (a, b), (c, d) = (fleet.courses[voyage.course].shift for voyage in it[:2])
         by_angle[a * c + b * d == 0].append(it)
     assert kinds(fleet, by_angle[True]) == {0: 11, 1: 1, "ash": 38 - 12}
     assert kinds(fleet, by_angle[False]) == {0: 17, 1: 1, "ash": 33 - 18}
@@ -43,8 +43,8 @@ def test_no_meeting_is_missed(fleet):
     """Two lanes at 60 degrees cross in one way, so a meeting is known by its lag."""
     lags = []
     for lag in range(-20, 21):
-        flights = Flight(0), Flight(1, time=lag)
-        if fleet.outcome(flights, -50, 100) != (tuple(map(fleet.plain, flights)), {}):
+        voyages = Voyage(0), Voyage(1, time=lag)
+        if fleet.outcome(voyages, -50, 100) != (tuple(map(fleet.plain, voyages)), {}):
             lags.append(lag)
     assert lags == list(range(-13, 14))
     assert sorted(it.second.time + 4 * (it.second.j) for it in fleet.meetings(0, 1)) == lags
@@ -60,9 +60,9 @@ def test_other_rules_ships_meet_just_when_running_them_shows_it(rle):
     assert [course.shift for course in fleet.courses[:2]] == [(0, 1), (0, -1)]
     hits = 0
     for i, j in product(range(-9, 10), (0, 1)):
-        flights = Flight(0), Flight(1, i, j)
-        run = fleet.sandbox.phases(fleet.cells(flights, -8), 17)
-        hits += run != [fleet.cells(flights, time) for time in range(-8, 9)]
+        voyages = Voyage(0), Voyage(1, i, j)
+        run = fleet.sandbox.phases(fleet.cells(voyages, -8), 17)
+        hits += run != [fleet.cells(voyages, time) for time in range(-8, 9)]
     assert len(fleet.meetings(0, 1)) == hits > 10
 
 

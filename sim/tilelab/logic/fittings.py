@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tilelab.logic.kit import PERIOD, REFLECTED, Kit
 from tilelab.logic.lanes import PACE, PROBE, STEPS, Lane
-from tilelab.reactions import Flight
+from tilelab.reactions import Voyage
 from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Cell, Point, to_world
 
@@ -18,9 +18,9 @@ class Fittings:
         self.fleet = self.kit.fleet
         # Each is a turn of the others about cell (0, 0), so a crossing is alike on every course.
         turns = [turn for turn in self.fleet.sandbox.turns if not turn.flips]
-        self._flights = sorted(self.fleet.turned(Flight(0, -1, 0), turn) for turn in turns)
+        self._flights = sorted(self.fleet.turned(Voyage(0, -1, 0), turn) for turn in turns)
 
-    def flight(self, lane: Lane, place: int = 0) -> Flight:
+    def flight(self, lane: Lane, place: int = 0) -> Voyage:
         return self._flights[lane.course].moved(*lane.cell(place), lane.time_at(place))
 
     def gun(self, lane: Lane) -> set[Tile]:
@@ -68,7 +68,7 @@ class Fittings:
         return Lane(onward.course, onward.i - like.i, onward.j - like.j, onward.time - like.time)
 
     def _trouble(
-        self, part: set[Tile], arrives: Flight, leaves: tuple[Flight, ...]
+        self, part: set[Tile], arrives: Voyage, leaves: tuple[Voyage, ...]
     ) -> list[set[Tile]]:
         """A part's phases as a ship comes, less that ship or another while it is whole."""
         sandbox, phases = self.fleet.sandbox, []
@@ -78,7 +78,7 @@ class Fittings:
             phases.append(phase.keys() - next((it for it in ships if it <= phase.keys()), set()))
         return [part, *phases]
 
-    def _ship(self, flight: Flight, age: int) -> set[Tile]:
+    def _ship(self, flight: Voyage, age: int) -> set[Tile]:
         return set(self.fleet.cells([flight], flight.time + age))
 
     def _room(self, phases: Iterable[set[Tile]]) -> set[Cell]:

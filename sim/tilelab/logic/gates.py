@@ -5,56 +5,56 @@ from collections.abc import Callable
 from tilelab.logic.kit import PERIOD, Kit
 from tilelab.logic.parts import TAP, Assembly, Fitting, running
 from tilelab.logic.waves import Background, Bits, CircuitStage
-from tilelab.reactions import Flight
+from tilelab.reactions import Voyage
 
 PORT = 8  # cells from a port to the nearest meeting
 SPACING = 6  # cells between two meetings on one stream
 
-Ports = tuple[list[Flight], list[Flight]]
+Ports = tuple[list[Voyage], list[Voyage]]
 """The inputs and the outputs, before `PORT` is added to each."""
 
 
-def _not(it: Assembly, a: Flight) -> Ports:
+def _not(it: Assembly, a: Voyage) -> Ports:
     return [a], [it.fire(a, 1)]
 
 
-def _and(it: Assembly, a: Flight) -> Ports:
+def _and(it: Assembly, a: Voyage) -> Ports:
     """At a lag of 3, two ships make one, on a third course."""
     b = it.across(a, 1, 3)
     it.eat(it.onward(a, SPACING))
     it.eat(it.onward(b, SPACING))
-    return [a, b], [it.onward(it.kit.beside(a, Flight(5, time=1)), SPACING)]
+    return [a, b], [it.onward(it.kit.beside(a, Voyage(5, time=1)), SPACING)]
 
 
-def _or(it: Assembly, a: Flight) -> Ports:
+def _or(it: Assembly, a: Voyage) -> Ports:
     neither = it.onward(it.fire(a, 1), SPACING)
     b = it.across(neither, -1, 0)
     it.eat(it.onward(b, SPACING))
     return [a, b], [it.fire(it.onward(neither, 2 * SPACING), -1, mirrored=True)]
 
 
-def _copy(it: Assembly, a: Flight) -> Ports:
+def _copy(it: Assembly, a: Voyage) -> Ports:
     return [a], [a, it.fire(it.onward(it.fire(a, 1, TAP), SPACING), -1, mirrored=True)]
 
 
-def _turn(it: Assembly, a: Flight) -> Ports:
+def _turn(it: Assembly, a: Voyage) -> Ports:
     return [a], [it.reflect(a, 2)]
 
 
-def _delay(it: Assembly, a: Flight) -> Ports:
+def _delay(it: Assembly, a: Voyage) -> Ports:
     """A detour that comes back to its lane. Each cell further out adds 12 generations."""
     aside = it.reflect(it.onward(it.reflect(a, 2), 2 * SPACING), -2)
     back = it.reflect(it.onward(aside, 5 * SPACING), -2)
     return [a], [it.reflect(it.onward(back, 2 * SPACING - 1), 2)]
 
 
-def _crossover(it: Assembly, a: Flight) -> Ports:
+def _crossover(it: Assembly, a: Voyage) -> Ports:
     """Each ship passes through a gap of the other stream."""
     both = [a, it.across(a, 1, PERIOD // 2)]
     return both, both
 
 
-GATES: dict[str, Callable[[Assembly, Flight], Ports]] = {
+GATES: dict[str, Callable[[Assembly, Voyage], Ports]] = {
     "not": _not,
     "and": _and,
     "or": _or,
@@ -70,7 +70,7 @@ class KitGate(Assembly):
 
     def __init__(self, kit: Kit, name: str) -> None:
         super().__init__(kit)
-        inputs, outputs = GATES[name](self, Flight(0))
+        inputs, outputs = GATES[name](self, Voyage(0))
         self.inputs = [self.onward(it, -PORT) for it in inputs]
         self.outputs = [self.onward(it, PORT) for it in outputs]
         start, end = min(it.time for it in self.inputs), max(it.time for it in self.outputs)

@@ -1,10 +1,10 @@
 """What circuits are made of: a ship, a gun of period 78, an eater and a reflector.
 
-A *stream* is a `Flight` and its like every `PERIOD` generations. Courses go round by 60 degrees,
+A *stream* is a `Voyage` and its like every `PERIOD` generations. Courses go round by 60 degrees,
 from course 0, which heads (0, -1).
 """
 
-from tilelab.reactions import Fleet, Flight
+from tilelab.reactions import Fleet, Voyage
 from tilelife.analysis.sandbox import States, plane_under
 from tilelife.board import Board
 from tilelife.editing import transformed, translated
@@ -13,7 +13,7 @@ from tilelife.tilings import Tile
 TILING, RULE = "3.6.3.6", "B3/S23"
 PERIOD = 78
 
-# Each is placed for the stream of Flight(0).
+# Each is placed for the stream of Voyage(0).
 SHIP = ((0, 0, 0), (0, 0, 2), (0, 1, 0), (1, 0, 2))
 EATER = (
     (-1, -4, 1), (0, -4, 0), (0, -4, 1), (0, -4, 2), (1, -4, 0), (1, -4, 1), (1, -3, 2), (2, -4, 0),
@@ -25,7 +25,7 @@ REFLECTOR = (
     (1, -6, 1), (1, -5, 0), (1, -5, 1), (1, -5, 2), (1, -4, 0), (1, -4, 1), (1, -3, 0), (1, -3, 1),
     (2, -4, 0), (2, -4, 1), (2, -4, 2), (2, -3, 0), (2, -2, 2), (3, -5, 1), (3, -4, 0), (4, -4, 2),
 )  # fmt: skip
-REFLECTED = Flight(4, 0, 0, 11)
+REFLECTED = Voyage(4, 0, 0, 11)
 # Two guns of period 13, whose streams destroy each other but for one ship in six.
 GUN = (
     (-14, 16, 1), (-13, 16, 0), (-13, 16, 1), (-13, 16, 2), (-12, 16, 0), (-12, 16, 1),
@@ -50,33 +50,33 @@ class Kit:
         self._poses = {
             (image.course, turn.flips): (turn, image)
             for turn in sandbox.turns
-            for image in [self.fleet.turned(Flight(0), turn)]
+            for image in [self.fleet.turned(Voyage(0), turn)]
         }
 
-    def gun(self, stream: Flight, mirrored: bool = False) -> set[Tile]:
+    def gun(self, stream: Voyage, mirrored: bool = False) -> set[Tile]:
         """In generation 0. Its ships are those that reach the stream's cell after that."""
         age = self._age(stream, mirrored) % PERIOD
         last = stream._replace(time=-(-stream.time % PERIOD))
         gone = self.fleet.cells([last, last.moved(time=-PERIOD)])
         return self._placed(self._gun[age], stream, mirrored) - gone.keys()
 
-    def eater(self, stream: Flight, mirrored: bool = False) -> set[Tile]:
+    def eater(self, stream: Voyage, mirrored: bool = False) -> set[Tile]:
         """A still life that takes each ship just past the stream's cell, at whatever time."""
         return self._placed(dict.fromkeys(EATER, 1), stream, mirrored)
 
-    def reflector(self, stream: Flight, mirrored: bool = False) -> set[Tile]:
+    def reflector(self, stream: Voyage, mirrored: bool = False) -> set[Tile]:
         """In generation 0. It turns the stream at its cell, clockwise unless mirrored."""
         return self._placed(self._reflector[self._age(stream, mirrored) % 3], stream, mirrored)
 
-    def beside(self, stream: Flight, other: Flight, mirrored: bool = False) -> Flight:
-        """The flight that is to the stream as `other` is to Flight(0)."""
+    def beside(self, stream: Voyage, other: Voyage, mirrored: bool = False) -> Voyage:
+        """The voyage that is to the stream as `other` is to Voyage(0)."""
         turn, image = self._poses[stream.course, mirrored]
         shift = stream.i - image.i, stream.j - image.j, stream.time - image.time
         return self.fleet.turned(other, turn).moved(*shift)
 
-    def _age(self, stream: Flight, mirrored: bool) -> int:
+    def _age(self, stream: Voyage, mirrored: bool) -> int:
         return self._poses[stream.course, mirrored][1].time - stream.time
 
-    def _placed(self, cells: States, stream: Flight, mirrored: bool) -> set[Tile]:
+    def _placed(self, cells: States, stream: Voyage, mirrored: bool) -> set[Tile]:
         turn, image = self._poses[stream.course, mirrored]
         return set(translated(transformed(cells, turn), (stream.i - image.i, stream.j - image.j)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tilelab.logic.kit import PERIOD, REFLECTED, RULE, TILING, Kit
-from tilelab.reactions import Flight
+from tilelab.reactions import Voyage
 from tilelife.board import Board
 from tilelife.tilings import Tile
 
@@ -15,8 +15,8 @@ RUN_UP = 3  # cells from a gun's muzzle to its target
 class Fitting(NamedTuple):
     """A gun, an eater or a reflector: the `Kit`'s method for it, and where it goes."""
 
-    make: Callable[[Kit, Flight, bool], set[Tile]]
-    stream: Flight
+    make: Callable[[Kit, Voyage, bool], set[Tile]]
+    stream: Voyage
     mirrored: bool = False
 
     def moved(self, i: int) -> "Fitting":
@@ -33,22 +33,22 @@ class Assembly:
         self.kit, self.fittings = kit, list[Fitting]()
         self.onward = kit.fleet.onward
 
-    def across(self, stream: Flight, turn: int, lag: int) -> Flight:
+    def across(self, stream: Voyage, turn: int, lag: int) -> Voyage:
         """The stream that crosses this one at its cell, `lag` generations behind."""
-        return self.kit.beside(stream, Flight(abs(turn), time=lag), turn < 0)
+        return self.kit.beside(stream, Voyage(abs(turn), time=lag), turn < 0)
 
-    def fire(self, stream: Flight, turn: int, lag: int = 0, mirrored: bool = False) -> Flight:
+    def fire(self, stream: Voyage, turn: int, lag: int = 0, mirrored: bool = False) -> Voyage:
         """A gun's stream across this one, which goes on as its negation."""
         shot = self.across(stream, turn, lag)
         self.fittings.append(Fitting(Kit.gun, self.onward(shot, -RUN_UP), mirrored))
         return shot
 
-    def reflect(self, stream: Flight, turn: int) -> Flight:
+    def reflect(self, stream: Voyage, turn: int) -> Voyage:
         """The turn is 2 or -2."""
         self.fittings.append(Fitting(Kit.reflector, stream, turn > 0))
         return self.kit.beside(stream, REFLECTED, turn > 0)
 
-    def eat(self, stream: Flight, mirrored: bool = False) -> None:
+    def eat(self, stream: Voyage, mirrored: bool = False) -> None:
         self.fittings.append(Fitting(Kit.eater, stream, mirrored))
 
 

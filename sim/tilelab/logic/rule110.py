@@ -15,7 +15,7 @@ from itertools import pairwise, product
 from tilelab.logic.kit import RULE, TILING, Kit
 from tilelab.logic.parts import TAP, Assembly, Fitting, running
 from tilelab.logic.waves import Background, Bits, CircuitStage
-from tilelab.reactions import Flight
+from tilelab.reactions import Voyage
 from tilelife.board import Board
 from tilelife.errors import LimitError, PatternError
 from tilelife.patterns import Pattern
@@ -24,7 +24,7 @@ from tilelife.tilings import Tile
 WIDTH = 50  # lattice cells
 STEP = 780  # generations
 MAX_CELLS = 1000
-STATE = Flight(1)
+STATE = Voyage(1)
 
 
 def states_in(text: str) -> list[int]:

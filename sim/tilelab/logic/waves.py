@@ -11,7 +11,7 @@ from itertools import compress, product
 from typing import NamedTuple
 
 from tilelab.logic.kit import PERIOD
-from tilelab.reactions import Fleet, Flight
+from tilelab.reactions import Fleet, Voyage
 from tilelife.engine import reference
 from tilelife.errors import PatternError
 from tilelife.tilings import Tile
@@ -25,9 +25,9 @@ class CircuitStage(NamedTuple):
     A bit is 1 where the wave has a ship, whether the background lacks that ship or has it.
     """
 
-    inputs: Sequence[Flight]
+    inputs: Sequence[Voyage]
     start: int
-    outputs: Sequence[Flight]
+    outputs: Sequence[Voyage]
     end: int
 
 

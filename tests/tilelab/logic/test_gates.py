@@ -7,7 +7,7 @@ import pytest
 from tilelab.logic.gates import GATES, KitGate
 from tilelab.logic.kit import PERIOD, Kit
 from tilelab.logic.waves import Background, CircuitStage
-from tilelab.reactions import Flight
+from tilelab.reactions import Voyage
 from tilelife import PatternError
 
 MEANINGS = {
@@ -84,11 +84,11 @@ def test_a_delay_comes_back_to_its_lane_later(kit):
 )
 def test_the_proof_refuses_streams_that_do_not_pass(kit, lag, cause):
     """At a lag of one period the ships of a wave miss each other, but hit those of the next."""
-    streams = [Flight(0), Flight(1, time=lag)]
+    streams = [Voyage(0), Voyage(1, time=lag)]
     with pytest.raises(PatternError, match=cause):
         Background(kit.fleet, []).table(CircuitStage(streams, -40, streams, 40 + lag))
 
 
 def test_the_proof_refuses_a_stream_that_has_no_eater(kit):
     with pytest.raises(PatternError, match="not back after"):
-        Background(kit.fleet, kit.gun(Flight(0)))
+        Background(kit.fleet, kit.gun(Voyage(0)))
