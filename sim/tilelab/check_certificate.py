@@ -37,7 +37,7 @@ from typing import NamedTuple, TypeVar
 # The point a + bζ + cζ² + dζ³ is held as an integer, with BASE for ζ, modulo ζ's polynomial. That
 # is one to one while a, b, c and d are below BASE / 2, and no number here comes near.
 BASE = 10**12 + 39
-MAX_CHARACTERS, MAX_SITUATIONS, MAX_CORE = 20_000_000, 20_000, 1_200
+MAX_CHARACTERS, MAX_SITUATIONS, MAX_CORE = 3_000_000, 20_000, 1_200
 
 Tile = tuple[int, int, int]  # Its shape, its turn, and the place of its first corner.
 Supertile = tuple[str, int, tuple[int, ...]]  # Its sort, its turn, and its place at each level.
@@ -45,7 +45,8 @@ Corona = tuple[str, frozenset[Supertile]]  # Its centre, of this sort, lies untu
 States = dict[Tile, int]
 # From a tile's state, its neighbours' states in order, and which of those share an edge.
 NextState = Callable[[int, tuple[int, ...], tuple[bool, ...]], int]
-K, V = TypeVar("K"), TypeVar("V")
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class CertificateError(ValueError):
