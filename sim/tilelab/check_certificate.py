@@ -157,7 +157,7 @@ def spectres(h: Hierarchy, z: list[int]) -> list[list[int]]:
     # Chains of eight, laid by key points. Odd levels mirror even ones, so have sorts of their own.
     sides = [z[k] for k in (0, 10, 1, 3, 0, 2, 5, 7, 4, 6, 6, 8, 11, 9)]
     chain = (2, 1, 3), (2, 0, 2), (4, 1, 3), (6, 1, 3), (6, 0, 2), (8, 1, 3), (4, 3, 3)
-    keys, levels = [sum(sides[:corner]) for corner in (3, 5, 7, 11)], []
+    keys, levels = [sum(sides[:corner]) for corner in (3, 5, 7, 11)], list[list[int]]()
     for hand in (1, -1) * 3:
         laid, at = [keys], [0]
         for turn, own, before in chain:
