@@ -1,7 +1,9 @@
 """A logic machine as a figure shows it: turned to lie across the page, named and coloured."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, product
 from math import dist
+from operator import itemgetter
 from typing import NamedTuple
 
 from tilelab.logic.circuit import Truth
@@ -24,8 +26,9 @@ POSTER_WIDTH = 1040
 SMALLEST_EDGE = 3
 # The usual picture is no taller and no flatter than these.
 TALLEST, FLATTEST = 1.25, 2.2
-# As shares of the machine's length: the margin, and the room for a tag across and up.
-MARGIN, TAG_ROOM = 0.03, (0.1, 0.04)
+# As shares of the machine's length: the margin, a tag's room across and up, and their least pitch.
+MARGIN, TAG_ROOM, TAG_PITCH = 0.035, (0.1, 0.025), 0.068
+_EASINGS = 8
 
 
 class Tag(NamedTuple):
@@ -52,6 +55,8 @@ class ShownMachine:
             ]
             for lane in legs
         ]
+        self._extent = left, bottom, right, top = self._bounds(machine.cells)
+        self._length = max(right - left, TALLEST * (top - bottom))
         self.probes = {
             name: self._turned(it.probe) for name, it in zip(names, machine.outputs, strict=True)
         }
@@ -66,21 +71,23 @@ class ShownMachine:
         self._eaters = {n: ends[n] for n, it in lanes if not it.is_bent}
         self._reflectors = {n: ends[n] for n, it in lanes if it.is_bent}
 
-    def _misfit(self, turn: Isometry, lanes: list[list[Leg]]) -> tuple[int, float]:
-        """The least has the flattest outline, and then runs most nearly rightwards and down."""
-        ends = [(turn.apply_point(it[0].start), turn.apply_point(it[-1].end)) for it in lanes]
-        _, bottom, _, top = bounds_of(end for pair in ends for end in pair)
-        first = middle_of(
-            bounds_of(ends[number][0] for number in self.machine.wiring.inputs or [0])
+    def _misfit(self, turn: Isometry, lanes: list[list[Leg]]) -> tuple[int, int, float]:
+        """The least is the flattest, runs rightwards or else down, and has bit 0 on the right."""
+        wiring = self.machine.wiring
+        starts, ends = zip(
+            *(map(turn.apply_point, (it[0].start, it[-1].end)) for it in lanes), strict=True
         )
-        across, up = minus(ends[self.machine.wiring.outputs[-1]][1], first)
-        return round(top - bottom), up - 2 * across
+        _, bottom, _, top = bounds_of(starts + ends)
+        inputs = middle_of(bounds_of(starts[number] for number in wiring.inputs or [0]))
+        outputs = [ends[number] for number in wiring.outputs]
+        across, up = _side_facing(minus(middle_of(bounds_of(outputs)), inputs))
+        return round(top - bottom), up - 2 * across, sum(minus(outputs[-1], outputs[0]))
 
     def _turned(self, tiles: Iterable[Tile]) -> list[Tile]:
         return sorted(map(self._turn.apply, tiles))
 
     def _bounds(self, tiles: Iterable[Tile]) -> Rect:
-        return framed(bounds_of(map(self._tiling.centre, self._turned(tiles))), margin=1.5)
+        return framed(bounds_of(map(self._tiling.centre, self._turned(tiles))), margin=2)
 
     def settled(self, on: Collection[str]) -> Board:
         """Its streams are full, and its generation is 0."""
@@ -92,16 +99,17 @@ class ShownMachine:
         board.generation = 0
         return board
 
-    def tags(self) -> Iterator[Tag]:
+    def tags(self) -> list[Tag]:
         """The inputs', behind their guns, and then the outputs', beyond their eaters."""
-        for number in self.machine.wiring.inputs:
-            yield _tag(self._guns[number], minus((0, 0), _heading(self._lanes[number][0])))
-        for number in self.machine.wiring.outputs:
-            yield _tag(self._eaters[number], _heading(self._lanes[number][-1]))
+        wiring, lanes = self.machine.wiring, self._lanes
+        inputs = [_tag(self._guns[n], minus((0, 0), _heading(lanes[n][0]))) for n in wiring.inputs]
+        outputs = [_tag(self._eaters[n], _heading(lanes[n][-1])) for n in wiring.outputs]
+        return _spread(inputs, TAG_PITCH * self._length) + _spread(
+            outputs, TAG_PITCH * self._length
+        )
 
     def _view(self, aspect: float | None) -> Rect:
-        extent = self._bounds(self.machine.cells)
-        length = max(extent[2] - extent[0], TALLEST * (extent[3] - extent[1]))
+        extent, length = self._extent, self._length
         tips = [
             (x + across * length * TAG_ROOM[0], y + up * length * TAG_ROOM[1])
             for (x, y), (across, up) in self.tags()
@@ -114,11 +122,11 @@ class ShownMachine:
         picture = Picture(self._view(aspect), POSTER_WIDTH)
         picture.background()
         legs = list(self._coloured())
-        picture.lines([(leg.start, leg.end) for leg, _ in legs], "grid", 1.5)
+        picture.lines([(leg.start, leg.end) for leg, _ in legs], "grid", 1.75)
         row = sum(1 << place for place, name in enumerate(self.machine.inputs) if name in on)
         for colour in CONSTANT, INNER, INPUT, OUTPUT:
             lit = [leg for leg, it in legs if it == colour and leg.truth >> row & 1]
-            picture.lines([(leg.start, leg.end) for leg in lit], colour, 2.5)
+            picture.lines([(leg.start, leg.end) for leg in lit], colour, 3)
         tiles = sorted(board.space.need_lattice().own(board.cells()))
         if picture.scale >= SMALLEST_EDGE:
             picture.polygons(map(self._tiling.polygon, tiles), INNER)
@@ -152,7 +160,12 @@ class ShownMachine:
             "settledBy": machine.settled_by,
             "spacing": machine.period * EDGES_A_GENERATION,
             "switches": [
-                {"name": name, "tiles": self._turned(tiles), "isOn": name in on}
+                {
+                    "name": name,
+                    "tiles": self._turned(tiles),
+                    "isOn": name in on,
+                    "place": _rounded(middle_of(self._bounds(tiles)), 1),
+                }
                 for name, tiles in machine.inputs.items()
             ],
             "probes": [{"name": name, "tiles": tiles} for name, tiles in self.probes.items()],
@@ -185,9 +198,26 @@ def _feet(parts: Iterable[Rect]) -> list[Point]:
 
 def _tag(part: Rect, way: Point) -> Tag:
     """At the middle of the side that faces that way."""
-    side = (round(way[0]), 0) if abs(way[0]) > abs(way[1]) else (0, round(way[1]))
+    side = _side_facing(way)
     (x, y), (width, height) = middle_of(part), minus(part[2:], part[:2])
     return Tag((x + side[0] * width / 2, y + side[1] * height / 2), side)
+
+
+def _side_facing(way: Point) -> tuple[int, int]:
+    across, up = (1 if it > 0 else -1 for it in way)
+    return (across, 0) if abs(way[0]) > abs(way[1]) else (0, up)
+
+
+def _spread(tags: list[Tag], pitch: float) -> list[Tag]:
+    """Neighbours on one side that would overlap are eased apart along it."""
+    places = [list(tag.place) for tag in tags]
+    for _, (one, other) in product(range(_EASINGS), combinations(range(len(tags)), 2)):
+        axis = abs(tags[one].side[0])
+        low, high = sorted((places[one], places[other]), key=itemgetter(axis))
+        if tags[one].side == tags[other].side and dist(low, high) < pitch:
+            push = (pitch - (high[axis] - low[axis])) / 2
+            low[axis], high[axis] = low[axis] - push, high[axis] + push
+    return [Tag((x, y), tag.side) for (x, y), tag in zip(places, tags, strict=True)]
 
 
 def _heading(leg: Leg) -> Point:

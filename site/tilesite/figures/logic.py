@@ -18,7 +18,7 @@ CONTROLS = "play step reset explorer count"
 SECONDS = 6
 LEAST_SPEED = 24
 # A machine with more live tiles than this waits for Python, since its recording would be large.
-MOST_RECORDED = 400
+MOST_RECORDED = 500
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,11 @@ def render(figure: Figure) -> dict[str, object]:
     aspect = options.decimal("aspect", 2, 0.2, 10) if "aspect" in options else None
     poster = shown.poster(board, on, aspect)
     usual = {"speed": str(max(LEAST_SPEED, ceil(machine.settled_by / SECONDS)))}
-    staged = stage_board(
-        figure,
-        options.with_values(usual | options | fields_of(board) | {"controls": CONTROLS}),
-        poster=poster,
-        records=board.population <= MOST_RECORDED,
-    )
+    scene = options.with_values(usual | options | fields_of(board) | {"controls": CONTROLS})
+    records = board.population <= MOST_RECORDED
+    staged = stage_board(figure, scene, poster=poster, records=records)
+    if not records:
+        staged.settings |= {"autoplay": False, "playsWithPython": options.flag("autoplay")}
     staged.settings |= shown.settings(on) | {"whole": staged.settings["view"]}
     has_numbers = any(digits.is_number for _, digits in line)
     return {"staged": staged, "terminals": terminals, "line": line, "has_numbers": has_numbers}

@@ -12,8 +12,6 @@ export interface Player {
   showState(): void;
 }
 
-/** A board that falls further behind than this drops the debt, and so never sprints. */
-const LONGEST_DEBT_SECONDS = 0.1;
 /** A recording takes no time to step, so it is given this pace for "as fast as possible". */
 const RECORDED_FLAT_OUT = 60;
 
@@ -23,6 +21,8 @@ export class Playback extends EventTarget {
   speed = 10;
   /** Short, since the only way to stop the worker is to send it nothing more. */
   sliceSeconds = 0.03;
+  /** A board that falls further behind than this drops the debt, and so never sprints. */
+  debtSeconds = 0.1;
   /** What the reader asked for. It may have to wait for Python, or for the board to be seen. */
   playing = false;
   private seen = true;
@@ -96,7 +96,7 @@ export class Playback extends EventTarget {
       this.keepBusy();
       return;
     }
-    this.owed = Math.min(this.owed + earned, 1.5 + pace * LONGEST_DEBT_SECONDS);
+    this.owed = Math.min(this.owed + earned, 1.5 + pace * this.debtSeconds);
     if (this.owed >= 1 && this.slices === 0) {
       this.slice(Math.floor(this.owed));
       this.owed %= 1;

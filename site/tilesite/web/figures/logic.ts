@@ -1,4 +1,5 @@
 import { figureBoard } from "../article/figure-board";
+import { watchMotion } from "../article/motion";
 import type { LifeBoard } from "../board/life-board";
 import type { PeriodicGeometry } from "../board/types";
 import { labels, moveTags } from "../logic/labels";
@@ -23,7 +24,8 @@ function keepPace(
     const most = panel.progress < 1 ? flatOut : Math.min(flatOut, IDLING);
     playback.speed = most * Math.min(1, FOLLOWING / most) ** Math.sqrt(lens.closeness);
   };
-  playback.sliceSeconds = 0.06;
+  // A slow device shows fewer frames, and the answer still comes on time.
+  Object.assign(playback, { sliceSeconds: 0.15, debtSeconds: 0.4 });
   for (const type of ["framed", "acted"]) board.addEventListener(type, choose);
   choose();
 }
@@ -38,4 +40,6 @@ for (const board of document.querySelectorAll<LifeBoard>(".figure-logic life-boa
   moveTags(board, machine);
   keepPace(board, machine, new Lens(figure, machine), panel);
   figure.frameView();
+  const start = () => watchMotion(board.playback, true);
+  if (machine.playsWithPython) board.addEventListener("session", start, { once: true });
 }

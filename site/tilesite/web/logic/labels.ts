@@ -10,7 +10,11 @@ import { along, type Lane, type MachineSettings, type Wire } from "./machine";
 /** In pixels to an edge: from here, the parts are named. */
 const PARTS_NAMED = 3;
 /** In pixels: a wire is named if it shows this much longer than its name. */
-const SPARE = 30;
+const SPARE = 24;
+/** A name of up to so many letters is not slanted to its wire. */
+const UPRIGHT = 2;
+/** In edges: a ring marks each switch, whether its eater is there or not. */
+const SWITCH_RADIUS = 5.5;
 /** In pixels: how far apart two labels stay, and two that say the same. */
 const [APART, REPEAT] = [17, 200];
 
@@ -54,8 +58,8 @@ export function labels(board: LifeBoard, machine: MachineSettings): Overlay {
   const tags = [...board.querySelectorAll<HTMLElement>(".tag")];
   const named = machine.lanes
     .flatMap((lane) => signalsOn(lane).map((wire) => ({ lane, ...wire })))
-    // The shortest names have the first claim on the room.
-    .sort((one, other) => one.label.length - other.label.length);
+    // The shortest names, on the longest wires, have the first claim on the room.
+    .sort((a, b) => a.label.length - b.label.length || b.to - b.from - (a.to - a.from));
 
   return (context, camera, { palette }) => {
     const written = tags.map((tag) =>
@@ -81,12 +85,22 @@ export function labels(board: LifeBoard, machine: MachineSettings): Overlay {
       if (!shown || shown.length < context.measureText(label).width + SPARE) continue;
       // Along the wire and the right way up, just clear of its ships.
       const angle = Math.atan(-lane.heading[1] / lane.heading[0]);
-      const at = moved(shown.middle, [Math.sin(angle), -Math.cos(angle)], 8 + 1.7 * camera.scale);
-      write(label, at, angle, colour, REPEAT);
+      const at = moved(shown.middle, [Math.sin(angle), -Math.cos(angle)], 10 + 1.7 * camera.scale);
+      write(label, at, label.length > UPRIGHT ? angle : 0, colour, REPEAT);
     }
     if (camera.scale < PARTS_NAMED) return;
     context.font = `italic 13px ${palette.get("sans")}`;
+    context.save();
+    context.setLineDash([2, 4]);
+    Object.assign(context, { strokeStyle: palette.get("focus"), lineWidth: 1.5 });
+    for (const { place } of machine.switches) {
+      context.beginPath();
+      context.arc(...camera.toScreen(place), SWITCH_RADIUS * camera.scale, 0, 2 * Math.PI);
+      context.stroke();
+    }
+    context.restore();
     const parts = [
+      [phrase("switch"), machine.switches.map(({ place }) => moved(place, [0, -1], SWITCH_RADIUS))],
       [phrase("gun"), machine.guns],
       [phrase("eater"), machine.eaters],
       [phrase("reflector"), machine.reflectors],

@@ -28,12 +28,14 @@ export interface Lane {
 export interface MachineSettings extends Settings {
   /** The view of all of it. */
   whole: Rect;
+  /** In place of `autoplay`, where the recording holds only the start. */
+  playsWithPython?: boolean;
   period: number;
   /** So many generations after a switch is thrown, the outputs are final. */
   settledBy: number;
   /** The edges from one ship of a stream to the next. */
   spacing: number;
-  switches: { name: string; tiles: LatticeTile[]; isOn: boolean }[];
+  switches: { name: string; tiles: LatticeTile[]; isOn: boolean; place: Point }[];
   probes: { name: string; tiles: LatticeTile[] }[];
   lanes: Lane[];
   /** Truth tables, in hexadecimal. In row r, switch k is on if bit k of r is. */

@@ -16,6 +16,8 @@ const [SMALLEST_EDGE, SMALLEST_SHAPED] = [1, 2];
 const OVERSCAN = 0.08;
 /** In edges. */
 const LANE_WIDTH = 3.4;
+/** The opacity of the halo about a lit wire. */
+const GLOW = 0.14;
 
 export class MachinePainter extends Lattice implements Painter {
   readonly canvas = document.createElement("canvas");
@@ -112,7 +114,7 @@ export class MachinePainter extends Lattice implements Painter {
     nearness: number,
   ): void {
     const between = (far: number, near: number) => far + (near - far) * nearness;
-    const width = Math.max(1.4, Math.min(2.4, 1.5 * camera.scale));
+    const width = Math.max(1.5, Math.min(2.6, 2 * camera.scale));
     const all = new Path2D();
     const inks = new Map<string, { lit: Path2D; ships: Path2D }>();
     const row = this.row();
@@ -136,8 +138,9 @@ export class MachinePainter extends Lattice implements Painter {
       Object.assign(context, { strokeStyle: palette.get(colour), lineWidth, globalAlpha });
       context.stroke(path);
     };
-    stroke(all, "grid", between(width / 2, LANE_WIDTH * camera.scale), 0.25 ** nearness);
+    stroke(all, "grid", between(0.55 * width, LANE_WIDTH * camera.scale), 0.25 ** nearness);
     for (const [colour, { lit, ships }] of inks) {
+      stroke(lit, colour, 3.6 * width, GLOW * (1 - nearness));
       stroke(lit, colour, between(width, LANE_WIDTH * camera.scale), 0.85 * 0.26 ** nearness);
       // Beads that would run together only thicken the line.
       const bead = Math.min(2.6 * width, (this.machine.spacing * camera.scale) / 2.2);
