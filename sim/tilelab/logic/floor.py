@@ -12,7 +12,7 @@ from tilelab.logic.fittings import PROBE_GAP, Fittings
 from tilelab.logic.lanes import MEETING_RADIUS, PROBE, STEPS, Lane, Stretch, met
 from tilelife.tilings.geometry import Cell
 
-_MARGIN = 48  # more cells than anything reaches beyond the floor
+_MARGIN = 64  # cells: twice as many as anything reaches beyond the floor
 _GUN_LENGTH = 14
 _SLACK = 12  # how much farther than the least a gun or an eater may stand
 
@@ -21,7 +21,8 @@ class Footprints:
     """For a floor of `height` rows of cells, which goes on without end to the right."""
 
     def __init__(self, fittings: Fittings, height: int) -> None:
-        self.height, self._rows = height, height + 2 * _MARGIN
+        self.height, self._rows = height, height + _MARGIN
+        self._left = -height // 2 - 2 * _MARGIN
         poses = [(course, mirrored) for course in range(6) for mirrored in (False, True)]
         self._guns = {pose: self._shape(fittings.gun_room(*pose)) for pose in poses}
         self._eaters = {pose: self._shape(fittings.eater_room(*pose)) for pose in poses}
@@ -39,7 +40,7 @@ class Footprints:
         return sum(1 << offset - least for offset in offsets), least
 
     def _at(self, shape: tuple[int, int], cell: Cell) -> int:
-        return shape[0] << (cell[0] + self._rows) * self._rows + cell[1] + _MARGIN + shape[1]
+        return shape[0] << (cell[0] - self._left) * self._rows + cell[1] + _MARGIN // 2 + shape[1]
 
     def _swept(self, course: int, length: int) -> tuple[int, int]:
         (bits, least), (di, dj) = self._ships[course], STEPS[course]
@@ -94,10 +95,12 @@ class Floor:
 
     def is_free(self, cells: int, *users: int) -> bool:
         """Of everything but the users' ships."""
+        if cells & self._solid:
+            return False
         flying = self._flying[:]
         for user in users:
             flying[self.lanes[user].course % 3] ^= self._flights[user]
-        return not (cells & self._solid or any(cells & axis for axis in flying))
+        return not any(cells & axis for axis in flying)
 
     def take(self, cells: int, *users: int) -> bool:
         if not self.is_free(cells, *users):
@@ -107,25 +110,30 @@ class Floor:
             self._fixtures[user] |= cells
         return True
 
-    def can_fly(self, number: int, start: int, end: int) -> bool:
+    def fly(self, number: int, start: int, end: int) -> bool:
+        """Makes a lane longer. It must pass every lane that it crosses and is not joined to."""
         lane = self.lanes[number]
         cells = self.prints.flight(lane, start, end)
-        return cells & self._solid == cells & self._fixtures[number] and not any(
-            cells & flight
-            and other != number
-            and (min(number, other), max(number, other)) not in self._joined
-            and not lane.passes(self.lanes[other])
-            for other, flight in enumerate(self._flights)
-        )
-
-    def fly(self, number: int, start: int, end: int) -> bool:
-        if not self.can_fly(number, start, end):
+        new = cells ^ self._flights[number]
+        if new & self._solid != new & self._fixtures[number]:
             return False
+        axes = [axis for axis, flying in enumerate(self._flying) if new & flying]
+        for other, it in enumerate(self.lanes if axes else ()):
+            if (
+                it.course % 3 in axes
+                and other != number
+                and (min(number, other), max(number, other)) not in self._joined
+                and not lane.passes(it)
+                and new & self._flights[other]
+            ):
+                return False
+        self._span(number, start, end, cells)
+        return True
+
+    def _span(self, number: int, start: int, end: int, cells: int) -> None:
         lane = self.lanes[number] = self.lanes[number]._replace(start=start, end=end)
-        cells = self.prints.flight(lane, start, end)
         self._flying[lane.course % 3] ^= cells ^ self._flights[number]
         self._flights[number] = cells
-        return True
 
     def put_input(self, number: int) -> bool:
         lane = self.lanes[number]
@@ -211,4 +219,5 @@ class Floor:
 
     def cut_back(self, number: int) -> None:
         """To its last meeting."""
-        self.fly(number, self.lanes[number].start, self.lanes[number].last)
+        lane = self.lanes[number]
+        self._span(number, lane.start, lane.last, self.prints.flight(lane, lane.start, lane.last))

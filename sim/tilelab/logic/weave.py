@@ -24,7 +24,7 @@ _SEED = 0
 _BEAM = 8
 _CHILDREN = 24  # from which the next beam is chosen
 _TRIES = 160  # at most, to find them
-_SETBACKS = 12
+_PATIENCE = 7000  # tries in all, so that failure takes only seconds
 _BEND_CHANCE = 0.1
 _STUB = 18  # cells kept clear at the end of a lane that is still wanted
 _DOWN = (0, 1)  # courses
@@ -53,7 +53,7 @@ def weave(circuit: LogicCircuit, fittings: Fittings) -> Wiring | None:
     if len(circuit.gates) > _MAX_GATES or not (volley := Gunner(circuit).volley()):
         return None
     shots, outputs = volley.shots, [volley.carriers[truth] for truth in circuit.outputs]
-    prints = Footprints(fittings, 100 + 5 * len(shots))
+    prints = Footprints(fittings, 130 + 3 * len(shots))
     if not (draft := Weaver(shots, outputs, prints).draft()):
         return None
     inputs = [draft.firsts[shots.index(Shot(truth))] for truth in circuit.inputs.values()]
@@ -80,6 +80,7 @@ class Weaver:
     def __init__(self, shots: tuple[Shot, ...], outputs: list[int], prints: Footprints) -> None:
         self._shots, self._outputs, self._prints = shots, outputs, prints
         self._random = Random(_SEED)
+        self._tries = 0
         self._users: list[list[int]] = [[] for _ in shots]
         for number, shot in enumerate(shots):
             for target in shot.targets:
@@ -96,7 +97,7 @@ class Weaver:
             children = list(islice(filter(None, tries), _CHILDREN))
             if children:
                 beams.append(sorted(children, key=self._cost)[:_BEAM])
-            elif setbacks.total() == _SETBACKS:
+            elif self._tries > _PATIENCE:
                 return None
             else:
                 setbacks[done] += 1
@@ -148,6 +149,7 @@ class Weaver:
         return cost + _BEND_COST * sum(lane.course not in _DOWN for lane in outputs)
 
     def _tried(self, beam: list[Draft], errand: Errand) -> Draft | None:
+        self._tries += 1
         parent, shot = self._random.choice(beam), errand.shot
         floor, tips = parent.floor.copy(), list(parent.tips)
         targets = (shot,) if errand.is_output else self._shots[shot].targets
