@@ -17,7 +17,9 @@ def random_expression(random, names, gates, operators="&^|"):
         return "~" * random.choice((0, 0, 1, 2)) + random.choice(names)
     left = random.randrange(gates)
     parts = (random_expression(random, names, n, operators) for n in (left, gates - 1 - left))
-    return random.choice(("{}", "({})", "~({})")).format(f" {random.choice(operators)} ".join(parts))
+    return random.choice(("{}", "({})", "~({})")).format(
+        f" {random.choice(operators)} ".join(parts)
+    )
 
 
 def by_python(expressions, values):

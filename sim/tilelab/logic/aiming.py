@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tilelab.logic.kit import PERIOD
 from tilelab.logic.lanes import CANCELLING, MEETING_RADIUS, PACE, TAPPING, Lane
 
-REACH = 90  # the most cells by which a lane is lengthened to be crossed
+_ROOM = 10  # cells after a meeting, for an eater
 _APART = 2 * MEETING_RADIUS + 1
 # For a tap or not, a turn, and the time of a target's ships: the times that would do, as bits.
 _TIMES = {
@@ -38,7 +38,7 @@ class Aim(NamedTuple):
 
 
 def aims_on(course: int, targets: Sequence[Lane], demands: Demands) -> Iterator[Aim]:
-    """From the nearest. A target that is not spared is cancelled, past its last meeting."""
+    """From the nearest, up to the targets' ends. A target that is not spared is cancelled, past its last meeting."""
     first, second, is_pair = targets[0], targets[-1], len(targets) > 1
     turns = [(course - lane.course) % 6 for lane in targets]
     if not all(turn % 3 for turn in turns) or (demands.spares_first and not TAPPING[turns[0]]):
@@ -54,9 +54,11 @@ def aims_on(course: int, targets: Sequence[Lane], demands: Demands) -> Iterator[
     (here, there), (next_here, next_there) = (
         first.crossing(Lane(course, *second.cell(nearest + slide), 0)) for slide in (0, 1)
     )
-    for slide in range(REACH):
+    for slide in range(second.end - nearest - _ROOM):
         on, other = here + slide * (next_here - here), there + slide * (next_there - there)
-        if is_pair and (on < least or abs(other) < _APART or not may_end_on[other < 0]):
+        if is_pair and (
+            not least <= on < first.end - _ROOM or abs(other) < _APART or not may_end_on[other < 0]
+        ):
             continue
         times = on_first[(first.time + PACE * (on - other)) % PERIOD]
         if times := times & on_second[(second.time + PACE * (nearest + slide)) % PERIOD]:

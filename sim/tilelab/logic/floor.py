@@ -112,9 +112,23 @@ class Floor:
 
     def fly(self, number: int, start: int, end: int) -> bool:
         """Makes a lane longer. It must pass every lane that it crosses and is not joined to."""
+        cells = self.prints.flight(self.lanes[number], start, end)
+        if is_clear := self._is_clear(number, cells ^ self._flights[number]):
+            self._span(number, start, end, cells)
+        return is_clear
+
+    def reaching(self, number: int, most: int) -> Lane:
+        """The lane, lengthened by nearly as much as it could be."""
         lane = self.lanes[number]
-        cells = self.prints.flight(lane, start, end)
-        new = cells ^ self._flights[number]
+        end, step = lane.last, most
+        while step > 4 and end < lane.last + most:
+            if self._has(lane.cell(end + step)):
+                end += step * self._is_clear(number, self.prints.flight(lane, end, end + step))
+            step //= 2
+        return lane._replace(end=end, eater_mirrored=False)
+
+    def _is_clear(self, number: int, new: int) -> bool:
+        lane = self.lanes[number]
         if new & self._solid != new & self._fixtures[number]:
             return False
         axes = [axis for axis, flying in enumerate(self._flying) if new & flying]
@@ -127,7 +141,6 @@ class Floor:
                 and new & self._flights[other]
             ):
                 return False
-        self._span(number, start, end, cells)
         return True
 
     def _span(self, number: int, start: int, end: int, cells: int) -> None:

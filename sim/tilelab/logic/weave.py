@@ -7,11 +7,11 @@ makes small machines, but may find none.
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
-from tilelab.logic.aiming import REACH, Aim, Demands, aims_on
+from tilelab.logic.aiming import Aim, Demands, aims_on
 from tilelab.logic.circuit import LogicCircuit
 from tilelab.logic.fittings import Fittings
 from tilelab.logic.floor import Floor, Footprints
@@ -20,16 +20,19 @@ from tilelab.logic.lanes import INPUT_TIMES, Lane, Wiring
 from tilelab.logic.shots import Gunner, Shot
 
 _MAX_GATES = 24
-_SEED = 0
+_SEED = 3  # Most will do. This one makes a tidy four-bit adder.
 _BEAM = 8
 _CHILDREN = 24  # from which the next beam is chosen
 _TRIES = 160  # at most, to find them
-_PATIENCE = 7000  # tries in all, so that failure takes only seconds
-_BEND_CHANCE = 0.1
-_STUB = 18  # cells kept clear at the end of a lane that is still wanted
+_PATIENCE = 5000  # tries in all, so that failure takes only seconds
+_BEND_CHANCE = 0.6  # by the last try
+_REACH = 96  # the most cells by which a lane is lengthened to be crossed
+_STUB = 14  # cells kept clear at the end of a lane that is still wanted
 _DOWN = (0, 1)  # courses
+_INPUT_COURSE = 1
 # Costs are in cells of lane.
 _BEND_COST = 30
+_SIBLING_COST = 20
 _STUCK_COST = 220
 _SIZE_COST = 0.7  # of a cell's width or height
 
@@ -53,7 +56,7 @@ def weave(circuit: LogicCircuit, fittings: Fittings) -> Wiring | None:
     if len(circuit.gates) > _MAX_GATES or not (volley := Gunner(circuit).volley()):
         return None
     shots, outputs = volley.shots, [volley.carriers[truth] for truth in circuit.outputs]
-    prints = Footprints(fittings, 130 + 3 * len(shots))
+    prints = Footprints(fittings, 130 + 4 * len(shots))
     if not (draft := Weaver(shots, outputs, prints).draft()):
         return None
     inputs = [draft.firsts[shots.index(Shot(truth))] for truth in circuit.inputs.values()]
@@ -93,16 +96,32 @@ class Weaver:
         beams, setbacks = [[Draft(Floor(self._prints))]], Counter[int]()
         while len(beams) <= len(errands):
             done = len(beams) - 1
-            tries = (self._tried(beams[-1], errands[done]) for _ in range(_TRIES))
-            children = list(islice(filter(None, tries), _CHILDREN))
-            if children:
-                beams.append(sorted(children, key=self._cost)[:_BEAM])
+            if beam := self._grown(beams[-1], errands[done]):
+                beams.append(beam)
             elif self._tries > _PATIENCE:
                 return None
             else:
                 setbacks[done] += 1
                 del beams[max(len(beams) - 2 * setbacks[done], 1) :]
         return beams[-1][0]
+
+    def _grown(self, beam: list[Draft], errand: Errand) -> list[Draft]:
+        """The cheapest children, with few from any one parent. Later tries bend more lanes."""
+        families: list[list[Draft]] = [[] for _ in beam]
+        for count in range(_TRIES):
+            parent = count % len(beam)
+            if child := self._tried(beam[parent], errand, _BEND_CHANCE * count / _TRIES):
+                families[parent].append(child)
+                if sum(map(len, families)) == _CHILDREN:
+                    break
+        costed = (
+            sorted(((self._cost(it), it) for it in family), key=itemgetter(0))
+            for family in families
+        )
+        ranked = [
+            (it[0] + _SIBLING_COST * n, it[1]) for each in costed for n, it in enumerate(each)
+        ]
+        return [draft for _, draft in sorted(ranked, key=itemgetter(0))[:_BEAM]]
 
     def _errands(self) -> Iterator[Errand]:
         for number in range(len(self._shots)):
@@ -134,6 +153,7 @@ class Weaver:
     def _cost(self, draft: Draft) -> float:
         """Its lanes' length and its size, and about what the shots to come will add."""
         lanes, now = draft.floor.lanes, len(draft.tips)
+        reaching = cache(lambda lane: draft.floor.reaching(lane, _REACH))
         lefts = [_across(lane, lane.last) for lane in lanes]
         cost = sum(lane.last - lane.start for lane in lanes) + _BEND_COST * (len(lanes) - now)
         cost += sum(lane.end - lane.last for lane in lanes if lane.is_bent)
@@ -142,32 +162,32 @@ class Weaver:
         for shot, (_, targets) in enumerate(self._shots[now:], now):
             waiting = [lanes[draft.tips[it]] for it in targets if it < now]
             if len(waiting) == 2:
-                cost += self._least_length(shot, *waiting)
-            elif waiting and waiting[0].course > 2:
-                cost += _BEND_COST
+                cost += self._least_length(shot, *(reaching(draft.tips[it]) for it in targets))
+            elif waiting:
+                lane = reaching(draft.tips[min(targets)])
+                cost += _REACH - (lane.end - lane.last) + _BEND_COST * (lane.course > 3)
         outputs = (lanes[draft.tips[it]] for it in self._outputs if it < now)
         return cost + _BEND_COST * sum(lane.course not in _DOWN for lane in outputs)
 
-    def _tried(self, beam: list[Draft], errand: Errand) -> Draft | None:
+    def _tried(self, parent: Draft, errand: Errand, bend_chance: float) -> Draft | None:
         self._tries += 1
-        parent, shot = self._random.choice(beam), errand.shot
-        floor, tips = parent.floor.copy(), list(parent.tips)
+        shot, floor, tips = errand.shot, parent.floor.copy(), list(parent.tips)
         targets = (shot,) if errand.is_output else self._shots[shot].targets
         for target in targets:
             floor.lift_eater(tips[target])
         for target in targets:
-            tips[target] = self._bent(floor, tips[target], errand.is_output)
+            tips[target] = self._bent(floor, tips[target], bend_chance, errand.is_output)
         draft = Draft(floor, parent.firsts, tuple(tips))
         if errand.is_output:
             return self._delivered(draft, shot)
         return self._crossed(draft, shot) if targets else self._fed(draft, shot)
 
-    def _bent(self, floor: Floor, number: int, must_descend: bool) -> int:
+    def _bent(self, floor: Floor, number: int, chance: float, must_descend: bool) -> int:
         """The lane, or now and then the one that reflectors make of it."""
         random = self._random
         for _ in range(3):
             lane = floor.lanes[number]
-            if random.random() > _BEND_CHANCE and (lane.course in _DOWN or not must_descend):
+            if random.random() > chance and (lane.course in _DOWN or not must_descend):
                 break
             place = lane.last + 6 + round(random.expovariate(1 / 16))
             if floor.put_reflector(number, place, random.random() < 0.5):
@@ -179,8 +199,8 @@ class Weaver:
         random, number = self._random, len(draft.floor.lanes)
         before = (draft.firsts[it] for it in range(shot) if not self._shots[it].targets)
         i = max((draft.floor.lanes[it].i for it in before), default=-self._prints.height // 2)
-        for gap in range(random.randrange(14, 34), REACH, 6):
-            lane = Lane(1, i + gap, self._prints.height, random.choice(INPUT_TIMES))
+        for gap in range(random.randrange(14, 34), _REACH, 6):
+            lane = Lane(_INPUT_COURSE, i + gap, self._prints.height, random.choice(INPUT_TIMES))
             lane = lane._replace(gun_mirrored=random.random() < 0.5).firing(self._shots[shot].truth)
             floor = draft.floor.copy()
             if floor.put_input(floor.add(lane)) and floor.put_eater(number, _STUB + 10):
@@ -203,7 +223,7 @@ class Weaver:
 
     def _crossed(self, draft: Draft, shot: int) -> Draft | None:
         random, number, targets = self._random, len(draft.floor.lanes), self._shots[shot].targets
-        lanes = [draft.floor.lanes[draft.tips[target]] for target in targets]
+        lanes = [draft.floor.reaching(draft.tips[target], _REACH) for target in targets]
         aims = self._aims(shot, *lanes)
         for _ in range(4 * bool(aims)):
             aim = aims[int(len(aims) * random.random() ** 3)]

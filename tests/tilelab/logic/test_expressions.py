@@ -2,8 +2,8 @@ from itertools import product
 from random import Random
 
 import pytest
-from support.logic import adder, by_python, random_expression
 
+from support.logic import adder, by_python, random_expression
 from tilelab.logic.circuit import LogicCircuit
 from tilelife import LimitError, TileLifeError
 
@@ -70,7 +70,11 @@ def test_a_mistake_has_its_column_and_cause(text, column, cause):
 
 def test_spacing_nesting_and_accents_change_nothing():
     plain = LogicCircuit(["é & ~b"])
-    for text in ("\té\u00a0&\r\n~b ", "e\u0301&" + "~" * 9_999 + "b", "(" * 9_999 + "é&~b" + ")" * 9_999):
+    for text in (
+        "\té\u00a0&\r\n~b ",
+        "e\u0301&" + "~" * 9_999 + "b",
+        "(" * 9_999 + "é&~b" + ")" * 9_999,
+    ):
         typed = LogicCircuit([text])
         assert (typed.inputs, typed.outputs) == (plain.inputs, plain.outputs)
 

@@ -7,8 +7,8 @@ from math import dist
 from random import Random
 
 import pytest
-from support.logic import adder, answers, by_python, random_expression, started
 
+from support.logic import adder, answers, by_python, random_expression, started
 from tilelab.logic import machine as machines
 from tilelab.logic.machine import Machine
 from tilelab.logic.reporting import in_json
