@@ -71,6 +71,6 @@ def test_a_still_reader_gets_the_answer_and_zooms(new_page, adder):
     assert not stage.evaluate(WHEEL, False) and page.evaluate(SCALE) == whole
     assert stage.evaluate(WHEEL, True) and page.evaluate(SCALE) > whole
     press(page, "Zoom in", "Zoom in")
-    assert page.evaluate(SCALE) > 14
+    assert page.evaluate(SCALE) > 3 * whole
     stage.press("0")
     assert page.evaluate(SCALE) == pytest.approx(whole)

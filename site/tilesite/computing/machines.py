@@ -11,7 +11,7 @@ from tilelab.logic.fittings import Fittings
 from tilelab.logic.kit import RULE, TILING
 from tilelab.logic.machine import Leg, Machine
 from tilelife.board import Board
-from tilelife.drawing.rects import bounds_of, framed, middle_of
+from tilelife.drawing.rects import bounds_of, framed, middle_of, rect_about, union
 from tilelife.drawing.svg import Picture
 from tilelife.tilings import Tile
 from tilelife.tilings.geometry import Point, Rect, minus
@@ -26,16 +26,25 @@ POSTER_WIDTH = 1040
 SMALLEST_EDGE = 3
 # The usual picture is no taller and no flatter than these.
 TALLEST, FLATTEST = 1.25, 2.2
-# As shares of the machine's length: the margin, a tag's room across and up, and their least pitch.
-MARGIN, TAG_ROOM, TAG_PITCH = 0.035, (0.1, 0.025), 0.068
+# As shares of the machine's length, for a phone: the margin, and a tag's height and letters.
+MARGIN, TAG_HEIGHT, TAG_LETTER = 0.025, 0.04, 0.017
+LONGEST_TAG = 9
 _EASINGS = 8
 
 
 class Tag(NamedTuple):
-    """Where a name goes, and on which side of that place."""
+    """A name, where it goes, and on which side of that place."""
 
+    text: str
     place: Point
     side: tuple[int, int]
+
+    def size(self, length: float) -> Point:
+        return (len(self.text) + 2) * TAG_LETTER * length, TAG_HEIGHT * length
+
+    def room(self, length: float) -> Rect:
+        (x, y), (across, up), (width, height) = self.place, self.side, self.size(length)
+        return rect_about((x + across * width / 2, y + up * height / 2), width, height)
 
 
 class ShownMachine:
@@ -102,19 +111,19 @@ class ShownMachine:
     def tags(self) -> list[Tag]:
         """The inputs', behind their guns, and then the outputs', beyond their eaters."""
         wiring, lanes = self.machine.wiring, self._lanes
-        inputs = [_tag(self._guns[n], minus((0, 0), _heading(lanes[n][0]))) for n in wiring.inputs]
-        outputs = [_tag(self._eaters[n], _heading(lanes[n][-1])) for n in wiring.outputs]
-        return _spread(inputs, TAG_PITCH * self._length) + _spread(
-            outputs, TAG_PITCH * self._length
-        )
+        inputs = [
+            _tag(name, self._guns[n], minus((0, 0), _heading(lanes[n][0])))
+            for name, n in zip(self.machine.inputs, wiring.inputs, strict=True)
+        ]
+        outputs = [
+            _tag(name, self._eaters[n], _heading(lanes[n][-1]))
+            for name, n in zip(self.probes, wiring.outputs, strict=True)
+        ]
+        return _spread(inputs + outputs, self._length)
 
     def _view(self, aspect: float | None) -> Rect:
-        extent, length = self._extent, self._length
-        tips = [
-            (x + across * length * TAG_ROOM[0], y + up * length * TAG_ROOM[1])
-            for (x, y), (across, up) in self.tags()
-        ]
-        rect = framed(bounds_of([extent[:2], extent[2:], *tips]), margin=MARGIN * length)
+        rooms = (tag.room(self._length) for tag in self.tags())
+        rect = framed(union([self._extent, *rooms]), margin=MARGIN * self._length)
         usual = min(max((rect[2] - rect[0]) / (rect[3] - rect[1]), TALLEST), FLATTEST)
         return framed(rect, aspect or usual)
 
@@ -171,7 +180,7 @@ class ShownMachine:
             "probes": [{"name": name, "tiles": tiles} for name, tiles in self.probes.items()],
             "lanes": list(map(straight, self._lanes)),
             "truths": list(map(hex, truths)),
-            "guns": _feet(self._guns.values()),
+            "guns": [_rounded(middle_of(gun), 1) for gun in self._guns.values()],
             "eaters": _feet(self._eaters.values()),
             "reflectors": _feet(self._reflectors.values()),
         }
@@ -193,14 +202,15 @@ class ShownMachine:
 
 
 def _feet(parts: Iterable[Rect]) -> list[Point]:
-    return [_rounded(_tag(part, (0, -1)).place, 1) for part in parts]
+    return [_rounded((middle_of(part)[0], part[1]), 1) for part in parts]
 
 
-def _tag(part: Rect, way: Point) -> Tag:
+def _tag(name: str, part: Rect, way: Point) -> Tag:
     """At the middle of the side that faces that way."""
+    text = name if len(name) <= LONGEST_TAG else name[: LONGEST_TAG - 1] + "…"
     side = _side_facing(way)
     (x, y), (width, height) = middle_of(part), minus(part[2:], part[:2])
-    return Tag((x + side[0] * width / 2, y + side[1] * height / 2), side)
+    return Tag(text, (x + side[0] * width / 2, y + side[1] * height / 2), side)
 
 
 def _side_facing(way: Point) -> tuple[int, int]:
@@ -208,16 +218,17 @@ def _side_facing(way: Point) -> tuple[int, int]:
     return (across, 0) if abs(way[0]) > abs(way[1]) else (0, up)
 
 
-def _spread(tags: list[Tag], pitch: float) -> list[Tag]:
+def _spread(tags: list[Tag], length: float) -> list[Tag]:
     """Neighbours on one side that would overlap are eased apart along it."""
     places = [list(tag.place) for tag in tags]
     for _, (one, other) in product(range(_EASINGS), combinations(range(len(tags)), 2)):
         axis = abs(tags[one].side[0])
+        pitch = (tags[one].size(length)[axis] + tags[other].size(length)[axis]) / 2
         low, high = sorted((places[one], places[other]), key=itemgetter(axis))
         if tags[one].side == tags[other].side and dist(low, high) < pitch:
             push = (pitch - (high[axis] - low[axis])) / 2
             low[axis], high[axis] = low[axis] - push, high[axis] + push
-    return [Tag((x, y), tag.side) for (x, y), tag in zip(places, tags, strict=True)]
+    return [tag._replace(place=(x, y)) for (x, y), tag in zip(places, tags, strict=True)]
 
 
 def _heading(leg: Leg) -> Point:

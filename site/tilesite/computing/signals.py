@@ -22,7 +22,7 @@ def written_out(lines: Sequence[str]) -> dict[str, str]:
         # Blanks stand for the name, so that a mistake keeps its column.
         text = line[found.end() :].rjust(len(line)) if found else line
         taken.update(postfix(text, title))
-        if (found and name in taken) or name in written:
+        if name in taken or name in written:
             raise TileLifeError(f"{title} needs a name of its own, since {name} is taken.")
         written[name] = re.sub(
             r"\w+", lambda it: f"({written[it[0]]})" if it[0] in written else it[0], text.strip()

@@ -23,6 +23,7 @@ DOUBLING = "".join(f"\n  _x{n + 1} = _x{n} & _x{n}" for n in range(60))
         ),
         ({"logic": "\n  x = y & a\n  y = b"}, "Line 2 of logic needs a name of its own"),
         ({"logic": "a = ~a"}, "since a is taken"),
+        ({"logic": "a"}, "since a is taken"),
         ({"logic": "_x = a"}, "at least one expression"),
         ({"logic": DOUBLING}, "written out, has .* characters"),
         ({"logic": "~a", "set": "b=1"}, "No input is called 'b'. They are a."),

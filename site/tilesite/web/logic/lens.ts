@@ -10,8 +10,8 @@ import { reducedMotion } from "../ui/stillness";
 import { phrase } from "../ui/words";
 import { along, CLOSE, type MachineSettings } from "./machine";
 
-const CLOSEST = 2.5 * CLOSE;
-const PRESS = 2.5;
+const CLOSEST = 3 * CLOSE;
+const PRESS = 2;
 const ARROW_PIXELS = 90;
 /** The view covers about two thirds of its way in this time. */
 const LAG_SECONDS = 0.14;

@@ -40,14 +40,14 @@ export interface MachineSettings extends Settings {
   lanes: Lane[];
   /** Truth tables, in hexadecimal. In row r, switch k is on if bit k of r is. */
   truths: string[];
-  /** The foot of each part. */
+  /** Where each part's name goes. */
   guns: Point[];
   eaters: Point[];
   reflectors: Point[];
 }
 
 /** In pixels to an edge: the scale at which a ship is easily followed. */
-export const CLOSE = 14;
+export const CLOSE = 9;
 
 export function along({ start, heading }: Lane, edges: number): Point {
   return moved(start, heading, edges);

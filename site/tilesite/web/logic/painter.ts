@@ -46,9 +46,9 @@ export class MachinePainter extends Lattice implements Painter {
     const nearness = Math.max(0, Math.min(1, Math.log(camera.scale / FAR) / Math.log(NEAR / FAR)));
     context.fillStyle = palette.get("dead");
     context.fillRect(0, 0, camera.width, camera.height);
-    this.drawGrid(context, camera, palette, nearness);
     this.drawLanes(context, frame, camera, palette, nearness);
     this.drawTiles(context, frame, camera, palette.get("live"));
+    this.drawGrid(context, camera, palette, nearness);
   }
 
   /** From afar each is a dot, as is each place in a shrunk frame where any lives. */
@@ -138,10 +138,13 @@ export class MachinePainter extends Lattice implements Painter {
       Object.assign(context, { strokeStyle: palette.get(colour), lineWidth, globalAlpha });
       context.stroke(path);
     };
+    context.lineCap = "butt";
     stroke(all, "grid", between(0.55 * width, LANE_WIDTH * camera.scale), 0.25 ** nearness);
     for (const [colour, { lit, ships }] of inks) {
+      context.lineCap = "butt";
       stroke(lit, colour, 3.6 * width, GLOW * (1 - nearness));
       stroke(lit, colour, between(width, LANE_WIDTH * camera.scale), 0.85 * 0.26 ** nearness);
+      context.lineCap = "round";
       // Beads that would run together only thicken the line.
       const bead = Math.min(2.6 * width, (this.machine.spacing * camera.scale) / 2.2);
       stroke(ships, colour, Math.max(bead, LANE_WIDTH * camera.scale), (1 - nearness) ** 2);

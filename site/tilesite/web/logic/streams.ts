@@ -7,6 +7,8 @@ import { along, isAlive, type Lane, type MachineSettings } from "./machine";
 
 /** In edges: so near a meeting, live tiles may be those of another ship, or of a collision. */
 const CONFUSED = 6;
+/** In edges: so near the start of a lane, they may be those of a switch. */
+const SWITCH = 11;
 /** In edges: some tile of a ship is this near to its middle. */
 const NEARBY: Point[] = [
   [-0.8, -0.8],
@@ -45,7 +47,7 @@ export class Lookout {
     for (let at = (phase / period) * spacing; at < length + spacing; at += spacing) places.push(at);
     const seen = places.map((at) => {
       if (at > length) return false;
-      const isConfused = at < CONFUSED || wires.some(({ to }) => Math.abs(at - to) < CONFUSED);
+      const isConfused = at < SWITCH || wires.some(({ to }) => Math.abs(at - to) < CONFUSED);
       return isConfused ? null : this.holdsShip(frame, along(lane, at));
     });
 
