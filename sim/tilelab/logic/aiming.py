@@ -38,7 +38,7 @@ class Aim(NamedTuple):
 
 
 def aims_on(course: int, targets: Sequence[Lane], demands: Demands) -> Iterator[Aim]:
-    """From the nearest, up to the targets' ends. A target that is not spared is cancelled, past its last meeting."""
+    """From the nearest, up to the targets' ends. One that is not spared is cancelled."""
     first, second, is_pair = targets[0], targets[-1], len(targets) > 1
     turns = [(course - lane.course) % 6 for lane in targets]
     if not all(turn % 3 for turn in turns) or (demands.spares_first and not TAPPING[turns[0]]):

@@ -79,30 +79,39 @@ def _across(lane: Lane, place: int) -> float:
     return i + j / 2
 
 
+def _all_aims(demands: Demands, *targets: Lane) -> list[Aim]:
+    return sorted(aim for course in range(6) for aim in aims_on(course, targets, demands))
+
+
+def _least_length(demands: Demands, *targets: Lane) -> int:
+    nearest = (next(aims_on(course, targets, demands), None) for course in range(6))
+    return min([_STUCK_COST, *(aim.length for aim in nearest if aim)])
+
+
 class Weaver:
     def __init__(self, shots: tuple[Shot, ...], outputs: list[int], prints: Footprints) -> None:
         self._shots, self._outputs, self._prints = shots, outputs, prints
         self._random = Random(_SEED)
-        self._tries = 0
+        self._tries, self._setbacks = 0, Counter[Errand]()
         self._users: list[list[int]] = [[] for _ in shots]
         for number, shot in enumerate(shots):
             for target in shot.targets:
                 self._users[target].append(number)
-        self._aims, self._least_length = cache(self._all_aims), cache(self._shortest_aim)
+        self._aims, self._least_length = cache(_all_aims), cache(_least_length)
 
     def draft(self) -> Draft | None:
         """At a dead end it goes back, farther each time, and is dealt other choices."""
         errands = list(self._errands())
-        beams, setbacks = [[Draft(Floor(self._prints))]], Counter[int]()
+        beams = [[Draft(Floor(self._prints))]]
         while len(beams) <= len(errands):
-            done = len(beams) - 1
-            if beam := self._grown(beams[-1], errands[done]):
+            errand = errands[len(beams) - 1]
+            if beam := self._grown(beams[-1], errand):
                 beams.append(beam)
             elif self._tries > _PATIENCE:
                 return None
             else:
-                setbacks[done] += 1
-                del beams[max(len(beams) - 2 * setbacks[done], 1) :]
+                self._setbacks[errand] += 1
+                del beams[max(len(beams) - 2 * self._setbacks[errand], 1) :]
         return beams[-1][0]
 
     def _grown(self, beam: list[Draft], errand: Errand) -> list[Draft]:
@@ -138,17 +147,10 @@ class Weaver:
         return Demands(
             self._is_wanted(first, shot),
             any(self._is_wanted(it, shot) for it in rest),
-            any(user in self._users[it] for user in self._users[shot][:1] for it in rest),
+            # A reflector can put right an angle that does not suit, so we do not insist.
+            not self._setbacks[Errand(shot)]
+            and any(user in self._users[it] for user in self._users[shot][:1] for it in rest),
         )
-
-    def _all_aims(self, shot: int, *targets: Lane) -> list[Aim]:
-        demands = self._demands(shot)
-        return sorted(aim for course in range(6) for aim in aims_on(course, targets, demands))
-
-    def _shortest_aim(self, shot: int, *targets: Lane) -> float:
-        demands = self._demands(shot)
-        nearest = (next(aims_on(course, targets, demands), None) for course in range(6))
-        return min([_STUCK_COST, *(aim.length for aim in nearest if aim)])
 
     def _cost(self, draft: Draft) -> float:
         """Its lanes' length and its size, and about what the shots to come will add."""
@@ -162,7 +164,9 @@ class Weaver:
         for shot, (_, targets) in enumerate(self._shots[now:], now):
             waiting = [lanes[draft.tips[it]] for it in targets if it < now]
             if len(waiting) == 2:
-                cost += self._least_length(shot, *(reaching(draft.tips[it]) for it in targets))
+                cost += self._least_length(
+                    self._demands(shot), *(reaching(draft.tips[it]) for it in targets)
+                )
             elif waiting:
                 lane = reaching(draft.tips[min(targets)])
                 cost += _REACH - (lane.end - lane.last) + _BEND_COST * (lane.course > 3)
@@ -179,7 +183,7 @@ class Weaver:
             tips[target] = self._bent(floor, tips[target], bend_chance, errand.is_output)
         draft = Draft(floor, parent.firsts, tuple(tips))
         if errand.is_output:
-            return self._delivered(draft, shot)
+            return self._delivered(draft, errand)
         return self._crossed(draft, shot) if targets else self._fed(draft, shot)
 
     def _bent(self, floor: Floor, number: int, chance: float, must_descend: bool) -> int:
@@ -207,24 +211,20 @@ class Weaver:
                 return Draft(floor, (*draft.firsts, number), (*draft.tips, number))
         return None
 
-    def _delivered(self, draft: Draft, shot: int) -> Draft | None:
-        """With its lane clear to the bottom edge, to the right of those of earlier outputs."""
-        lanes, tips = draft.floor.lanes, draft.tips
-        lane = lanes[tips[shot]]
-        earlier = self._outputs[: self._outputs.index(shot)]
-        others = (lanes[tips[it]] for it in earlier if it < len(tips))
-        is_in_order = all(
-            _across(it, it.j) + 12 < _across(lane, lane.j)
-            for it in others
-            if not it.cell(it.end)[1]
-        )
-        fits = lane.course in _DOWN and is_in_order
-        return draft if fits and draft.floor.fly(tips[shot], lane.start, lane.j) else None
+    def _delivered(self, draft: Draft, errand: Errand) -> Draft | None:
+        """With its lane clear to the bottom edge, and in order there unless that proves hard."""
+        lanes, number = draft.floor.lanes, draft.tips[errand.shot]
+        lane = lanes[number]
+        gaps = [_across(lane, lane.j) - _across(it, it.j) for it in lanes if not it.cell(it.end)[1]]
+        if self._setbacks[errand]:
+            gaps = list(map(abs, gaps))
+        fits = lane.course in _DOWN and all(gap > 12 for gap in gaps)
+        return draft if fits and draft.floor.fly(number, lane.start, lane.j) else None
 
     def _crossed(self, draft: Draft, shot: int) -> Draft | None:
         random, number, targets = self._random, len(draft.floor.lanes), self._shots[shot].targets
         lanes = [draft.floor.reaching(draft.tips[target], _REACH) for target in targets]
-        aims = self._aims(shot, *lanes)
+        aims = self._aims(self._demands(shot), *lanes)
         for _ in range(4 * bool(aims)):
             aim = aims[int(len(aims) * random.random() ** 3)]
             time = random.choice([it for it in range(PERIOD) if aim.times >> it & 1])
