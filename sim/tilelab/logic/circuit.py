@@ -4,7 +4,9 @@ A signal is known by its truth table: an integer whose bit r is its value when i
 r. So tautologies vanish, and two spellings of one function share a gate.
 """
 
+from collections import deque
 from collections.abc import Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
 from tilelab.logic.expressions import BINDING, CONSTANTS, ExpressionError, postfix
@@ -53,6 +55,7 @@ class LogicCircuit:
         }
         self._makers: dict[Truth, LogicGate | None] = dict.fromkeys((0, *self.inputs.values()))
         self._written: dict[tuple[str, frozenset[int]], int] = {}
+        self._halves = deque[LogicGate](maxlen=12)  # of the last three XORs
         self._values = [0, *self.inputs.values()]
         self.outputs = [self._read(program) for program in programs]
         self.gates: list[LogicGate] = []
@@ -103,5 +106,21 @@ class LogicCircuit:
             )
         flip = self.true * (operator == "|")
         gate = LogicGate(operator == "^", left ^ flip, right ^ flip)
-        self._makers.setdefault(self.plain(gate.truth), gate)
+        if self.plain(gate.truth) not in self._makers:
+            for part in self._from_halves(gate):
+                self._makers.setdefault(self.plain(part.truth), part)
+            if gate.is_xor:
+                ways = product((left, self.negated(left)), (right, self.negated(right)))
+                self._halves.extend(LogicGate(False, *way) for way in ways)
         return gate.truth ^ flip
+
+    def _from_halves(self, gate: LogicGate) -> list[LogicGate]:
+        """An XOR makes an AND of its operands on the way, and a carry is the OR of two of those."""
+        halves = {half.truth: half for half in self._halves}
+        if not (gate.is_xor or {self.negated(gate.left), self.negated(gate.right)} <= set(halves)):
+            wanted = gate.truth, self.negated(gate.truth)
+            for one, other in combinations(halves, 2):
+                if one | other in wanted:
+                    nor = LogicGate(False, self.negated(one), self.negated(other))
+                    return [halves[one], halves[other], nor]
+        return [gate]

@@ -17,6 +17,11 @@ def test_expressions_mean_what_they_do_in_python():
     for _ in range(200):
         texts = [random_expression(random, [*"abcd01", "True"], random.randrange(9)) for _ in "ab"]
         circuit = LogicCircuit(texts)
+        known = {0, *circuit.inputs.values()}
+        for gate in circuit.gates:
+            assert {circuit.plain(gate.left), circuit.plain(gate.right)} <= known
+            known.add(circuit.plain(gate.truth))
+        assert set(map(circuit.plain, circuit.outputs)) <= known
         for row, bits in enumerate(product((0, 1), repeat=len(circuit.inputs))):
             expected = by_python(texts, dict(zip(circuit.inputs, reversed(bits), strict=True)))
             assert [bool(truth >> row & 1) for truth in circuit.outputs] == expected, texts
@@ -84,6 +89,13 @@ def test_what_is_shared_or_idle_costs_no_gate():
     assert len(LogicCircuit(["a & b", "b & a", "~(~a | ~b)", "~a | ~b"]).gates) == 1
     idle = LogicCircuit(["a & b | a & ~b", "c | ~c"])
     assert (list(idle.inputs), idle.gates) == (["a", "b", "c"], [])
+
+
+@pytest.mark.parametrize("carry", ["a & b | a & c | b & c", "a & b | c & (a | b)"])
+def test_a_carry_uses_the_sums_gates_however_it_is_spelled(carry):
+    circuit = LogicCircuit(["a ^ b ^ c", carry])
+    assert len(circuit.gates) == 5
+    assert circuit.gates[-1].truth in (0b11101000, 0b00010111)
 
 
 def test_the_limits_are_exact():

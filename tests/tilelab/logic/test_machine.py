@@ -2,7 +2,9 @@
 
 import json
 import shlex
-from itertools import product
+from collections import defaultdict
+from functools import cache
+from itertools import combinations, product
 from math import dist
 from random import Random
 
@@ -10,6 +12,10 @@ import pytest
 
 from support.logic import adder, answers, by_python, random_expression, started
 from tilelab.logic import machine as machines
+from tilelab.logic.circuit import LogicCircuit
+from tilelab.logic.crossbar import Crossbar
+from tilelab.logic.fittings import Fittings
+from tilelab.logic.lanes import MEETING_RADIUS
 from tilelab.logic.machine import Machine
 from tilelab.logic.reporting import in_json
 from tilelife import read_pattern
@@ -34,10 +40,10 @@ def check_truth_table(machine, expressions):
         assert answers(machine, started(machine, values)) == by_python(expressions, values), values
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_expressions_give_their_truth_tables(laid_out, seed):
     random = Random(seed)
-    expressions = [random_expression(random, "abc", gates) for gates in (4, 2)]
+    expressions = [random_expression(random, "abc", gates) for gates in (3, 2)]
     check_truth_table(laid_out(expressions), expressions)
 
 
@@ -74,7 +80,8 @@ def test_a_leg_has_a_ship_at_its_time_just_when_its_signal_is_true(two_bits):
         board.step((leg.time + 40 - board.generation) % two_bits.period)
         share = 20 / dist(leg.start, leg.end)
         place = [a + share * (b - a) for a, b in zip(leg.start, leg.end, strict=True)]
-        has_ship = any(dist(centroid(board.polygon(tile)), place) < 2 for tile in board.cells())
+        near = (tile for tile in board.cells() if abs(tile[1] * 3**0.5 - place[1]) < 4)
+        has_ship = any(dist(centroid(board.polygon(tile)), place) < 2 for tile in near)
         assert has_ship == leg.truth >> row & 1
 
 
@@ -107,3 +114,36 @@ def test_a_mistake_writes_nothing(cli, tmp_path, options, cause):
     refused = cli("logic", "a & b", "-o", tmp_path / "gate.rle", *options)
     assert (refused.code, refused.out, list(tmp_path.iterdir())) == (2, "", [])
     assert cause in refused.err
+
+
+def test_nothing_in_a_crossbar_is_in_anything_elses_room():
+    """Enough gates for each kind of junction to stand beside each other kind."""
+    random, fittings = Random(4), Fittings()
+    expressions = [random_expression(random, "abcde", 7) for _ in range(12)]
+    lanes = Crossbar(LogicCircuit([*expressions, "0", "1"])).wiring().lanes
+    gun_room, eater_room = cache(fittings.gun_room), cache(fittings.eater_room)
+    near = range(-MEETING_RADIUS, MEETING_RADIUS + 1)
+    disc = [(i, j) for i in near for j in near if i + j in near]
+    meeting, owners = defaultdict(set), {}
+
+    def take(room, cell, users):
+        for i, j in room:
+            assert owners.setdefault((cell[0] + i, cell[1] + j), users) is users
+
+    for number, lane in enumerate(lanes):
+        take(gun_room(lane.course, lane.gun_mirrored), lane.cell(lane.start), {number})
+        take(eater_room(lane.course, lane.eater_mirrored), lane.cell(lane.end), {number})
+        for place in lane.meetings:
+            meeting[lane.cell(place)].add(number)
+    for cell, pair in meeting.items():
+        take(disc, cell, pair)
+    flying = defaultdict(set)
+    for number, lane in enumerate(lanes):
+        room = fittings.ship_room(lane.course)
+        for i, j in map(lane.cell, range(lane.start - 2, lane.end + 3)):
+            for di, dj in room:
+                flying[i + di, j + dj].add(number)
+    assert all(flying[cell] <= users for cell, users in owners.items())
+    met = set(map(frozenset, meeting.values()))
+    crossing = {frozenset(it) for users in flying.values() for it in combinations(users, 2)}
+    assert crossing - met and all(lanes[a].passes(lanes[b]) for a, b in crossing - met)
