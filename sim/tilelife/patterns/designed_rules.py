@@ -32,3 +32,15 @@ ON_HATS = (
     "eexeox,cexxxxe,cxeexxx,eeeoxxx)/S0(xxxxxx,oxxxxxx)1(cxxoxx,exxxxx,exoxxxx)2(cexxxx,eeoxxx,"
     "eoexox,eoexxx,eeoxxxx,eexoxxx)3(eeexox,eoexex,eeeoxxx)"
 )
+
+HARDY_ON_HATS = (
+    "B2(cexxxx,cxeoxx,eeoxxx,eexoxx,eexxxx,eoexox,eoxeox,exxexx,eeoxxxx,eexoxxx,eexxoxx,"
+    "exoxexx)3(ceeoxx,eeoexxx,eexeoxx)4(eeexex,ceexxex)/S1(1e,exoxxxx)2(cexxxx,cxexxx,eeoxxx,"
+    "eexoxx,eexxxx,eoxxex,exexxx,eeoxxxx,eexoxxx,eexxoxx,exoxexx)3(ceexxx,eeeoxx,eexeox,eeexoxx,"
+    "eeoxxex,eexeoxx)4(eeeoex,eeeeoxx,eeeoexx)"
+)
+
+ON_SPECTRES = (
+    "B1(cxxxxx,exxoxxx,exxxxxx)2(eeoxxx,eexxxx,exexox,exexoxx)3(eeexox,eexexx,"
+    "ceexxox)/S0(xxxxxx)2(eoxxex,eexoxxx,eoxexxx)"
+)

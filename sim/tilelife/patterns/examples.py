@@ -1,6 +1,12 @@
 """Patterns worth seeing on patches. Tests hold each to its description."""
 
-from tilelife.patterns.designed_rules import ON_HATS, ON_KITES, ON_RHOMBS
+from tilelife.patterns.designed_rules import (
+    HARDY_ON_HATS,
+    ON_HATS,
+    ON_KITES,
+    ON_RHOMBS,
+    ON_SPECTRES,
+)
 from tilelife.patterns.pattern import Pattern
 from tilelife.rules.railway import CROSSING, FIXED, FLIP_FLOP, FORK_HEAD, HEAD, MEMORY, TAIL, TRACK
 from tilelife.spaces.patches.kinds import kind_of
@@ -61,6 +67,15 @@ EXAMPLES = {
     "plain-hat-glider": _example(
         "A two-state glider on hats", "hat", 4, ON_HATS, [3197, 3200, 3225],
         "Two to six tiles take the road of Edmond's glider, under a rule that was built for them.",
+    ),
+    "hardy-hat-glider": _example(
+        "An immortal two-state glider on hats", "hat", 4, HARDY_ON_HATS,
+        [3284, 3298, 3552, 3555, 3556, 3557],
+        "A few tiles fly for ever, under a rule that was built for every view along their road.",
+    ),
+    "plain-spectre-glider": _example(
+        "A two-state glider on spectres", "spectre", 4, ON_SPECTRES, [854, 875],
+        "One to five tiles creep along a line, under a rule that was built for them.",
     ),
     "ribbon-glider": _example(
         "Conway's glider on rhombs", "penrose-ribbons", 6, "B3/S23", [798, 820, 1337, 1354, 1373],
