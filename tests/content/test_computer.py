@@ -96,6 +96,8 @@ def test_not_has_a_switch_that_is_an_eater(figures, prose):
 
 def test_the_gates(figures):
     machine = Worked(figures["gates"])
+    assert "bends at a reflector" in Shown(figures["gates"]).caption
+    assert machine.settings["reflectors"]
     for a, b in product((0, 1), repeat=2):
         assert machine.answer(a=a, b=b) == {"AND": a & b, "OR": a | b, "XOR": a != b}
 

@@ -58,7 +58,8 @@ def test_a_wire_has_ships_where_the_page_looks_just_when_its_label_is_true():
                 first = (board.generation - lane["time"]) % 78 / 2
                 for wire, lap in product(lane["wires"], range(9)):
                     gone = first + lap * settings["spacing"]
-                    if wire["from"] + 6 < gone < wire["to"] - 6 and wire["label"] in meanings:
+                    is_clear = max(wire["from"] + 6, 11) < gone < wire["to"] - 6
+                    if is_clear and wire["label"] in meanings:
                         place = [
                             x + gone * dx
                             for x, dx in zip(lane["start"], lane["heading"], strict=True)

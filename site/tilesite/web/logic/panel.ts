@@ -127,7 +127,7 @@ export class SwitchPanel {
       write(find("b", bit), isOn ? "1" : "0");
     }
     const sayings = this.groups.map((group) => {
-      const bits = [...group.querySelectorAll(".bit")];
+      const bits = [...group.querySelectorAll(".bit:not(.still)")];
       const total = bits.reduce((sum, bit) => 2 * sum + Number(bit.matches(".on")), 0);
       const [field, shown] = [group.querySelector("input"), group.querySelector("span.total")];
       const isBeingTyped = field === document.activeElement && !field?.validity.valid;
@@ -149,5 +149,7 @@ export class SwitchPanel {
 
 /** The greatest bit comes first. */
 function namesIn(group: HTMLElement): string[] {
-  return [...group.querySelectorAll<HTMLElement>(".bit")].map((bit) => bit.dataset.name ?? "");
+  return [...group.querySelectorAll<HTMLElement>(".bit:not(.still)")].map(
+    (bit) => bit.dataset.name ?? "",
+  );
 }
