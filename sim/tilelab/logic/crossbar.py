@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tilelab.logic.circuit import LogicCircuit, LogicGate, Truth
 from tilelab.logic.fittings import PROBE_GAP
 from tilelab.logic.kit import PERIOD
-from tilelab.logic.lanes import INPUT_TIMES, PACE, PROBE, Lane, Wiring, met
+from tilelab.logic.lanes import INPUT_TIMES, PACE, PROBE, Harness, Lane, met
 
 ROW, COLUMN = 2, 1  # courses
 COLUMN_PITCH, ROW_PITCH = 54, 52
@@ -36,9 +36,9 @@ JUNCTIONS = {
     (ROW, True): Junction(
         (Lane(3, -19, 0, 14, -4, 21, False, True), Lane(2, -19, 9, 48, -11, 15, True)), -20, 3
     ),
-    (COLUMN, False): Junction((Lane(0, -9, 9, 8, -4, 13, False, True),), -13, 9),
+    (COLUMN, False): Junction((Lane(0, -9, 9, 8, -4, 14, False, True),), -13, 9),
     (COLUMN, True): Junction(
-        (Lane(0, -25, 25, 22, -4, 14, False, True), Lane(1, -25, 15, 59, -4, 20)), -14, 3
+        (Lane(0, -25, 25, 22, -4, 15, False, True), Lane(1, -25, 15, 59, -4, 20)), -14, 3
     ),
 }
 
@@ -61,7 +61,7 @@ class Crossbar:
         self._free_from: dict[int, float] = {}  # on each row's track
         self._crossed: dict[int, set[int]] = defaultdict(set)  # on each column's track
 
-    def wiring(self) -> Wiring:
+    def wiring(self) -> Harness:
         circuit, plain = self._circuit, self._circuit.plain
         inputs = [self._input(truth, track) for track, truth in enumerate(circuit.inputs.values())]
         operands = [[plain(gate.left), plain(gate.right)] for gate in circuit.gates]
@@ -81,7 +81,7 @@ class Crossbar:
         end = COLUMN_PITCH * (max(self._crossed, default=-1) + 1) + PROBE + PROBE_GAP
         for row in outputs:
             self._lanes[row] = self._lanes[row]._replace(end=end)
-        return Wiring(tuple(self._lanes), inputs, outputs)
+        return Harness(tuple(self._lanes), inputs, outputs)
 
     def _track(self, row: int) -> int:
         return -self._lanes[row].j // ROW_PITCH

@@ -9,7 +9,7 @@ from copy import copy
 from functools import cache
 
 from tilelab.logic.fittings import PROBE_GAP, Fittings
-from tilelab.logic.lanes import MEETING_RADIUS, PROBE, STEPS, Lane, Stretch, met
+from tilelab.logic.lanes import MEETING_RADIUS, MEETING_ROOM, PROBE, STEPS, Lane, Stretch, met
 from tilelife.tilings.geometry import Cell
 
 _MARGIN = 64  # cells: twice as many as anything reaches beyond the floor
@@ -29,8 +29,7 @@ class Footprints:
         self._reflectors = {pose: self._shape(fittings.reflector_room(*pose)) for pose in poses}
         self.reflected = {pose: fittings.reflected(*pose) for pose in poses}
         self._ships = [self._shape(fittings.ship_room(course)) for course in range(6)]
-        near = range(-MEETING_RADIUS, MEETING_RADIUS + 1)
-        self._meeting = self._shape((i, j) for i in near for j in near if i + j in near)
+        self._meeting = self._shape(MEETING_ROOM)
         self._run = cache(self._swept)
 
     def _shape(self, cells: Iterable[Cell]) -> tuple[int, int]:

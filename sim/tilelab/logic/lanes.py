@@ -13,7 +13,12 @@ from tilelife.tilings.geometry import Cell
 STEPS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 PACE = 4  # generations to a cell
 PROBE = -(-PERIOD // PACE)  # cells of a lane that hold a ship in every generation
-MEETING_RADIUS = 4  # cells, for all that a meeting touches
+MEETING_RADIUS = 4
+_NEAR = range(-MEETING_RADIUS, MEETING_RADIUS + 1)
+# The cells of all that a meeting touches. A few triangles at the rim belong to cells beyond it.
+MEETING_ROOM = {(i, j) for i in _NEAR for j in _NEAR if i + j in _NEAR} | {
+    (-5, 2), (-4, -1), (-3, -2), (-2, -3), (-1, -4), (1, -5),
+}  # fmt: skip
 # An input's ships leave at one of these times, so none is near its switch as a period begins.
 INPUT_TIMES = range(12, 24)
 _MEETING_TIME = 40  # generations within which a pair of ships has done
@@ -121,7 +126,7 @@ def met(target: Lane, shot: Lane) -> tuple[Lane, Lane]:
     )
 
 
-class Wiring(NamedTuple):
+class Harness(NamedTuple):
     """Lanes, and the number of each input's and each output's.
 
     An input's lane has a *switch*, which is an eater at its muzzle. An output's ends in a *probe*,

@@ -29,7 +29,7 @@ class Leg(NamedTuple):
     settled_by: int
 
 
-class Output(NamedTuple):
+class Readout(NamedTuple):
     expression: str
     probe: frozenset[Tile]
 
@@ -53,7 +53,7 @@ class Machine:
             for name, number in zip(circuit.inputs, wiring.inputs, strict=True)
         }
         self.outputs = [
-            Output(text, frozenset(fittings.probe(lanes[number])))
+            Readout(text, frozenset(fittings.probe(lanes[number])))
             for text, number in zip(expressions, wiring.outputs, strict=True)
         ]
         self.cells = frozenset[Tile]().union(

@@ -16,7 +16,7 @@ from tilelab.logic.circuit import LogicCircuit
 from tilelab.logic.fittings import Fittings
 from tilelab.logic.floor import Floor, Footprints
 from tilelab.logic.kit import PERIOD
-from tilelab.logic.lanes import INPUT_TIMES, Lane, Wiring
+from tilelab.logic.lanes import INPUT_TIMES, Harness, Lane
 from tilelab.logic.shots import Gunner, Shot
 
 _MAX_GATES = 24
@@ -52,7 +52,7 @@ class Errand(NamedTuple):
     is_output: bool = False
 
 
-def weave(circuit: LogicCircuit, fittings: Fittings) -> Wiring | None:
+def weave(circuit: LogicCircuit, fittings: Fittings) -> Harness | None:
     if len(circuit.gates) > _MAX_GATES or not (volley := Gunner(circuit).volley()):
         return None
     shots, outputs = volley.shots, [volley.carriers[truth] for truth in circuit.outputs]
@@ -69,7 +69,7 @@ def weave(circuit: LogicCircuit, fittings: Fittings) -> Wiring | None:
         for lane in set(outputs):
             floor.cut_back(lane)
         if all(floor.put_probe(lane, lanes[lane].j - row) for lane in set(outputs)):
-            return Wiring(tuple(floor.lanes), inputs, outputs)
+            return Harness(tuple(floor.lanes), inputs, outputs)
     return None
 
 
@@ -157,7 +157,9 @@ class Weaver:
         lanes, now = draft.floor.lanes, len(draft.tips)
         reaching = cache(lambda lane: draft.floor.reaching(lane, _REACH))
         lefts = [_across(lane, lane.last) for lane in lanes]
-        cost = sum(lane.last - lane.start for lane in lanes) + _BEND_COST * (len(lanes) - now)
+        cost: float = sum(lane.last - lane.start for lane in lanes) + _BEND_COST * (
+            len(lanes) - now
+        )
         cost += sum(lane.end - lane.last for lane in lanes if lane.is_bent)
         lowest = min(lane.cell(lane.last)[1] for lane in lanes)
         cost += _SIZE_COST * (max(lefts) - min(lefts) - lowest)
@@ -228,7 +230,8 @@ class Weaver:
         for _ in range(4 * bool(aims)):
             aim = aims[int(len(aims) * random.random() ** 3)]
             time = random.choice([it for it in range(PERIOD) if aim.times >> it & 1])
-            lane = Lane(aim.course, *lanes[-1].cell(aim.place), time, *sorted((0, aim.other)))
+            start, end = sorted((0, aim.other))
+            lane = Lane(aim.course, *lanes[-1].cell(aim.place), time, start, end)
             order = targets[::-1] if aim.other > 0 else targets
             crossed = [draft.tips[target] for target in order]
             # Unless the first target is spared, what is left over is the same in either order.

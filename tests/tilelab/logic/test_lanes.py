@@ -1,31 +1,32 @@
 """The tables of lags, held to the reference engine."""
 
+from itertools import product
+
 import pytest
 
 from tilelab.logic.fittings import Fittings
 from tilelab.logic.kit import PERIOD
-from tilelab.logic.lanes import CANCELLING, INPUT_TIMES, MEETING_RADIUS, PASSING, TAPPING, Lane
+from tilelab.logic.lanes import CANCELLING, INPUT_TIMES, MEETING_ROOM, PASSING, TAPPING, Lane
 
 FITTINGS = Fittings()
 FLEET, SANDBOX = FITTINGS.fleet, FITTINGS.fleet.sandbox
 
 
-def ships(turn, lag):
+def ships(turn, lag, course=0):
     """The first reaches the crossing in generation 0, and the other as near to that as it can."""
-    other = FITTINGS.flight(Lane(turn, 0, 0, 0)).moved(time=(lag + 39) % PERIOD - 39)
-    return FITTINGS.flight(Lane(0, 0, 0, 0)), other
+    other = FITTINGS.flight(Lane((course + turn) % 6, 0, 0, 0)).moved(time=(lag + 39) % PERIOD - 39)
+    return FITTINGS.flight(Lane(course, 0, 0, 0)), other
 
 
 @pytest.mark.parametrize("turn", CANCELLING)
 def test_ships_meet_as_listed_and_keep_to_their_room(turn):
-    for lag in CANCELLING[turn] | TAPPING[turn]:
-        pair = ships(turn, lag)
+    for course, lag in product(range(6), CANCELLING[turn] | TAPPING[turn]):
+        pair = ships(turn, lag, course)
         touched = set()
         for time, cells in enumerate(SANDBOX.phases(FLEET.cells(pair, -36), 73), -36):
             touched |= cells.keys() - FLEET.cells(pair, time).keys()
         assert cells == (FLEET.cells(pair[:1], time) if lag in TAPPING[turn] else {}), lag
-        for i, j, _ in SANDBOX.near(touched):
-            assert max(abs(i), abs(j), abs(i + j)) <= MEETING_RADIUS, lag
+        assert {(i, j) for i, j, _ in SANDBOX.near(touched)} <= MEETING_ROOM, (course, lag)
 
 
 @pytest.mark.parametrize("turn", [1, 2])

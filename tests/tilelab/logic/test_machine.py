@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import cache
 from itertools import combinations, product
 from math import dist
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from tilelab.logic import machine as machines
 from tilelab.logic.circuit import LogicCircuit
 from tilelab.logic.crossbar import Crossbar
 from tilelab.logic.fittings import Fittings
-from tilelab.logic.lanes import MEETING_RADIUS
+from tilelab.logic.lanes import MEETING_ROOM
 from tilelab.logic.machine import Machine
 from tilelab.logic.reporting import in_json
 from tilelife import read_pattern
@@ -54,6 +55,13 @@ def test_random_expressions_give_their_truth_tables(laid_out, seed):
 )
 def test_constants_bare_inputs_and_repeats(laid_out, expressions):
     check_truth_table(laid_out(expressions), expressions)
+
+
+def test_the_adder_is_as_small_as_the_manual_says():
+    machine = Machine(adder(4))
+    guns = sum(lane.source is None for lane in machine.wiring.lanes)
+    manual = (Path(__file__).parents[3] / "docs/logic.md").read_text("utf-8")
+    assert f"has {guns} guns, and settles in {machine.settled_by:,} generations" in manual
 
 
 def test_inputs_may_be_switched_while_it_runs(two_bits):
@@ -122,8 +130,6 @@ def test_nothing_in_a_crossbar_is_in_anything_elses_room():
     expressions = [random_expression(random, "abcde", 7) for _ in range(12)]
     lanes = Crossbar(LogicCircuit([*expressions, "0", "1"])).wiring().lanes
     gun_room, eater_room = cache(fittings.gun_room), cache(fittings.eater_room)
-    near = range(-MEETING_RADIUS, MEETING_RADIUS + 1)
-    disc = [(i, j) for i in near for j in near if i + j in near]
     meeting, owners = defaultdict(set), {}
 
     def take(room, cell, users):
@@ -136,7 +142,7 @@ def test_nothing_in_a_crossbar_is_in_anything_elses_room():
         for place in lane.meetings:
             meeting[lane.cell(place)].add(number)
     for cell, pair in meeting.items():
-        take(disc, cell, pair)
+        take(MEETING_ROOM, cell, pair)
     flying = defaultdict(set)
     for number, lane in enumerate(lanes):
         room = fittings.ship_room(lane.course)
