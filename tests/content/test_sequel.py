@@ -16,6 +16,7 @@ from support.captions import Shown, figures_of, middle, run
 from support.markup import Html
 from tilelab.glider_findings import glider_findings
 from tilelab.grower_search import records
+from tilelife import library_pattern
 from tilelife.analysis.growers.zoo import all_growers, growers_on
 from tilelife.analysis.ships.zoo import finds_on
 from tilelife.analysis.short_names import pattern_of
@@ -26,7 +27,7 @@ from tilelife.rules.arrangements.letters import letter_of
 from tilelife.tilings.geometry import to_world
 from tilesite.computing.situations import kept_certificate
 
-PROVED = "rhomb-glider", "kite-glider"
+PROVED = "rhomb-glider", "kite-glider", "hardy-hat-glider"
 
 
 @pytest.fixture
@@ -164,12 +165,18 @@ def test_two_states_are_enough(sequel, prose, site_folder):
     for board, proof, settings in zip(boards, proofs, figure.settings, strict=True):
         assert (board.tiling.id, str(board.rule)) == (proof.tiling, proof.rule)
         assert board.rule.states == 2 and board.space.endless
-        assert f" {len(proof.situations):,} " in figure.caption
         largest = max(largest, *(len(situation.live) for situation in proof.situations))
         route = json.loads((site_folder / "sequel" / settings["itinerary"]).read_text())["route"]
         cards = [card for card, _, _ in route]
         assert "run out of new ones" in prose and set(cards[400:]) <= set(cards[:400])
+    figure.says("have {}, {} and {} cards".format(*(len(it.situations) for it in proofs)))
     figure.says(f"never more than {largest} tiles")
+
+    assert "On spectres we have a glider" in prose
+    spectres = library_pattern("plain-spectre-glider").on_level("endless").board()
+    history = run(spectres, 1000)
+    assert spectres.rule.states == 2 and max(map(len, history)) < 10
+    assert dist(middle(spectres, history[0]), middle(spectres, history[-1])) > 100
 
     found = glider_findings()["random_rules"]
     assert f"nor did soups under {sum(it['rules'] for it in found):,} random rules" in prose

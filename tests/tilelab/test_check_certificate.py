@@ -90,7 +90,9 @@ def flying(name):
 
 
 def test_the_two_state_gliders_and_gouchers_have_certificates():
-    assert {"goucher-glider", "rhomb-glider", "kite-glider"} <= {path.stem for path in KEPT}
+    assert {"goucher-glider", "rhomb-glider", "kite-glider", "hardy-hat-glider"} <= {
+        path.stem for path in KEPT
+    }
 
 
 @pytest.mark.parametrize("path", KEPT, ids=lambda path: path.stem)
