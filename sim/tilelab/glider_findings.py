@@ -12,6 +12,7 @@ import msgspec
 from tilelab.patch_results import Endings, Found
 
 PATH = Path(__file__).with_suffix(".json")
+FORMAT = 2
 
 
 class SoupJob(TypedDict):
@@ -30,51 +31,77 @@ class SoupResult(Endings):
     """The rule and the tiles of each pattern that crossed the patch alone."""
 
 
-class DesignJob(TypedDict):
+class SolverJob(TypedDict):
     """`TrackWindows` and `RuleFormula` say what these mean."""
 
     tiling: str
     track: str
     seed: int
-    tracks: int
+    tracks: int | None
+    """How many, or None for all."""
     steps: int
     length: int
-    pace: int
     memory: int
     population: int
     least_birth: int
     conflicts: int
 
 
+class BeamJob(TypedDict):
+    """Lengths are in tile widths."""
+
+    tiling: str
+    seed: int
+    width: int
+    """How many branches are kept."""
+    population: int
+    speed: float
+    """The least."""
+    distance: int
+
+
 class DesignResult(TypedDict):
     outcome: Literal["found", "none", "open"]
-    """The solver proves a "none". A job is "open" if it used up its conflicts first."""
-    surroundings: int
+    """The solver proves a "none". A job is "open" if its conflicts or its beam ran out first."""
     rule: str
-    starts: list[list[tuple[int, int]]]
+    cells: list[tuple[int, int]]
 
 
-class FlightJob(TypedDict):
+class SolverResult(DesignResult):
+    surroundings: int
+    equations: int
+
+
+class ProofJob(TypedDict):
     tiling: str
     rule: str
     cells: list[tuple[int, int]]
+    rings: int
     generations: int
+    """How long it is watched."""
 
 
-class FlightResult(TypedDict):
-    flown: int
-    """How many generations."""
+class ProofResult(TypedDict):
+    """The numbers are 0 unless it is immortal."""
+
+    verdict: str
+    reason: str
     fewest: int
     most: int
+    """Live tiles, in any situation of the certificate."""
     distance: int
-    """In edges, from the start to the nearest tile that is alive at the end."""
+    """In edges, from the start to the nearest tile that is alive when the watch ends."""
 
 
-class Design(DesignJob, DesignResult):
+class Solved(SolverJob, SolverResult):
     pass
 
 
-class Flight(FlightJob, FlightResult):
+class Beam(BeamJob, DesignResult):
+    pass
+
+
+class Proof(ProofJob, ProofResult):
     pass
 
 
@@ -83,12 +110,13 @@ class RandomRules(SoupJob, SoupResult):
 
 
 class GliderFindings(TypedDict):
-    format: Literal[1]
-    designs: list[Design]
-    flights: list[Flight]
+    format: Literal[2]
+    designs: list[Solved]
+    beams: list[Beam]
     under_finds: list[Found]
-    """Soups under each rule that was flown."""
+    """Soups under the rule of each tiling's glider in the library."""
     random_rules: list[RandomRules]
+    proofs: list[Proof]
 
 
 @cache
@@ -96,5 +124,7 @@ def glider_findings() -> GliderFindings:
     return msgspec.json.decode(PATH.read_bytes(), type=GliderFindings)
 
 
-def lasted(flight: Flight) -> bool:
-    return flight["flown"] == flight["generations"]
+def best_glider(tiling: str) -> Proof:
+    """Of those that are immortal, the one with the shortest rule."""
+    proofs = [it for it in glider_findings()["proofs"] if it["tiling"] == tiling]
+    return min((it for it in proofs if it["verdict"] == "immortal"), key=lambda it: len(it["rule"]))

@@ -5,58 +5,75 @@ from pathlib import Path
 
 import msgspec
 
-from tilelab.glider_findings import PATH, Design, DesignJob, FlightJob, SoupJob
+from tilelab.glider_findings import (
+    FORMAT,
+    PATH,
+    Beam,
+    BeamJob,
+    ProofJob,
+    Solved,
+    SolverJob,
+    SoupJob,
+)
+from tilelab.glider_search.beam import search
 from tilelab.glider_search.design import design
-from tilelab.glider_search.flights import fly
+from tilelab.glider_search.proofs import prove
 from tilelab.glider_search.soups import try_rules
-from tilelab.glider_search.tracks import plane_of
 from tilelab.patch_search import campaign as patches
 from tilelab.patch_search.plans import checked_plan
 from tilelab.search.plan import OneJob, Parts, spans
 from tilelife.patterns.examples import EXAMPLES
-from tilelife.spaces.space import ENDLESS
 
 RHOMBS, KITES = "penrose-rhomb", "penrose-kite-dart"
 RANDOM_RULES = {"hat": 2_000, "spectre": 2_000, KITES: 2_000, RHOMBS: 2_000}
 LEVELS = {"hat": 5, "spectre": 5, KITES: 9, RHOMBS: 9}
 SOUPS_PER_RULE = 50
 SOUPS_UNDER_A_FIND = 2_000
-GENERATIONS = 100_000
-FLIGHTS = 3
+GENERATIONS = 1_000
+BEAMS = 8
+# Spectres are the slowest to list, and more rings have proved nothing there.
+RINGS = {RHOMBS: 6, KITES: 6, "hat": 6, "spectre": 3}
+GLIDERS = {
+    RHOMBS: "rhomb-glider",
+    KITES: "kite-glider",
+    "hat": "hardy-hat-glider",
+}
+"""The library's name for each tiling's `best_glider`."""
 
 _RULES_PER_JOB = 1_000
 
-RIBBONS = DesignJob(
+RIBBONS = SolverJob(
     tiling=RHOMBS,
     track="ribbon",
     seed=1,
     tracks=200,
     steps=40,
     length=1,
-    pace=1,
     memory=0,
     population=6,
     least_birth=2,
     conflicts=100_000,
 )
-LINE: DesignJob = {
+LINE: SolverJob = {
     **RIBBONS, "tiling": KITES, "track": "line", "tracks": 1, "steps": 600, "memory": 1
 }  # fmt: skip
-WAKE: DesignJob = {**LINE, "track": "wake", "steps": 300, "population": 7, "least_birth": 1}
-# As length, pace and memory.
-_WAKE_WINDOWS = (3, 1, 0), (1, 1, 1), (1, 2, 1), (2, 1, 1), (2, 2, 0)
-_WINDOWS = {"hat": _WAKE_WINDOWS, "spectre": (*_WAKE_WINDOWS, (4, 1, 0), (3, 2, 0))}
+WAKES: SolverJob = {
+    **RIBBONS, "tiling": "hat", "track": "wake", "seed": 7, "tracks": None, "steps": 4,
+    "length": 3, "population": 7, "least_birth": 1, "conflicts": 300_000,
+}  # fmt: skip
 
 
-def design_jobs() -> list[DesignJob]:
-    ribbons: list[DesignJob] = [{**RIBBONS, "population": most} for most in (6, 5, 4)]
-    lines: list[DesignJob] = [{**LINE, "seed": seed} for seed in range(1, 9)]
-    wakes: list[DesignJob] = [
-        {**WAKE, "tiling": tiling, "length": length, "pace": pace, "memory": memory}
-        for tiling, windows in _WINDOWS.items()
-        for length, pace, memory in windows
+def design_jobs() -> list[SolverJob]:
+    ribbons: list[SolverJob] = [{**RIBBONS, "population": most} for most in (6, 5, 4)]
+    lines: list[SolverJob] = [{**LINE, "seed": seed} for seed in range(1, 9)]
+    return [*ribbons, *lines, WAKES]
+
+
+def beam_jobs() -> list[BeamJob]:
+    return [
+        BeamJob(tiling="spectre", seed=seed, width=2_000, population=5, speed=0.3, distance=120)
+        for seed in range(1, BEAMS + 1)
     ]
-    return ribbons + lines + wakes
 
 
 def soup_jobs() -> list[SoupJob]:
@@ -74,36 +91,38 @@ def soup_jobs() -> list[SoupJob]:
     ]
 
 
-def flight_jobs(designs: Sequence[Design], tiling: str) -> list[FlightJob]:
-    """For the find with the shortest rule: from its own starts, and from the library's."""
-    finds = [each for each in designs if each["tiling"] == tiling and each["starts"]]
-    if not finds:
-        return []
-    best = min(finds, key=lambda each: len(each["rule"]))
-    rule, plane = best["rule"], plane_of(tiling)
-    sights = [it.on_level(ENDLESS) for it in EXAMPLES.values() if it.rule == rule]
-    starts = best["starts"][:FLIGHTS] + [sorted(map(plane.checked, it.cells)) for it in sights]
-    return [FlightJob(tiling=tiling, rule=rule, cells=it, generations=GENERATIONS) for it in starts]
-
-
 def parts() -> Parts[object]:
     return {
         "designs": [OneJob(design, job) for job in design_jobs()],
+        "beams": [OneJob(search, job) for job in beam_jobs()],
         "random-rules": [OneJob(try_rules, job) for job in soup_jobs()],
     }
 
 
 def follow_ups(reports: Mapping[str, Sequence[object]]) -> Parts[object]:
-    designs = msgspec.convert(reports["designs"], list[Design])
-    flights = [job for tiling in RANDOM_RULES for job in flight_jobs(designs, tiling)]
+    designs: list[Solved | Beam] = [
+        *msgspec.convert(reports["designs"], list[Solved]),
+        *msgspec.convert(reports["beams"], list[Beam]),
+    ]
+    jobs = [
+        ProofJob(
+            tiling=it["tiling"],
+            rule=it["rule"],
+            cells=it["cells"],
+            rings=RINGS[it["tiling"]],
+            generations=GENERATIONS,
+        )
+        for it in designs
+        if it["outcome"] == "found"
+    ]
     return {
-        "flights": [OneJob(fly, job) for job in flights],
+        "proofs": [OneJob(prove, job) for job in jobs],
         "under-finds": [
-            checked_plan(tiling, rule, soups=SOUPS_UNDER_A_FIND, level=LEVELS[tiling])
-            for tiling, rule in {job["tiling"]: job["rule"] for job in flights}.items()
+            checked_plan(tiling, EXAMPLES[key].rule, soups=SOUPS_UNDER_A_FIND, level=LEVELS[tiling])
+            for tiling, key in GLIDERS.items()
         ],
     }
 
 
 def publish(reports: Mapping[str, Sequence[object]], packages: Path) -> None:
-    patches.publish(reports, packages, PATH.name)
+    patches.publish(reports, packages, PATH.name, FORMAT)

@@ -6,7 +6,7 @@ has only so many surroundings of one size, so a track of any length gives only s
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -24,7 +24,6 @@ _SCALE = 7.31
 
 Place = tuple[int, int]
 Surroundings = tuple[tuple[Place, str, bool], ...]
-Phases = list[dict[Place, int]]
 Window = dict[Cell, int]
 
 
@@ -38,15 +37,15 @@ class Equation(NamedTuple):
 
 
 class TrackWindows:
-    """A window has the tiles that touch `length` steps, and the glider spends `pace` generations
-    in each. Surroundings take in `memory` more steps ahead, and as many behind."""
+    """A window has the tiles that touch `length` steps. Surroundings take in `memory` more
+    steps ahead, and as many behind."""
 
-    def __init__(self, plane: EndlessPlane, length: int, pace: int, memory: int) -> None:
-        self._plane, self._length, self._pace, self._memory = plane, length, pace, memory
+    def __init__(self, plane: EndlessPlane, length: int, memory: int) -> None:
+        self._plane, self._length, self._memory = plane, length, memory
         space = plane.space()
         self._ring = lru_cache(1024)(lambda tile: space.ring_about(tile, "corner"))
         self._numbers = count(1)
-        self._unknowns: dict[Surroundings, Phases] = {}
+        self._unknowns: dict[Surroundings, dict[Place, int]] = {}
         self.equations: dict[Equation, None] = {}
 
     @property
@@ -56,24 +55,14 @@ class TrackWindows:
     @property
     def shapes(self) -> list[list[int]]:
         """The unknowns of each window that the glider is ever in."""
-        return [list(it.values()) for phases in self._unknowns.values() for it in phases]
+        return [list(it.values()) for it in self._unknowns.values()]
 
-    def follow(self, track: Track) -> None:
-        """Adds a track's equations."""
-        for now, then in pairwise(self._flight(track, self._learnt)):
+    def follow(self, track: Track) -> Window:
+        """Adds a track's equations, and gives its first window."""
+        windows = list(self._flight(track))
+        for now, then in pairwise(windows):
             self.equations.update(dict.fromkeys(self._between(now, then)))
-
-    def entrance(self, track: Track) -> Window | None:
-        """The first window of another track, if that asks nothing new of the rule."""
-        first = None
-        try:
-            for now, then in pairwise(self._flight(track, self._known)):
-                if not all(it in self.equations for it in self._between(now, then)):
-                    return None
-                first = first or now
-        except _StrangeError:
-            return None
-        return first
+        return windows[0]
 
     def _between(self, now: Window, then: Window) -> Iterator[Equation]:
         for tile in dict.fromkeys([*self._touching(list(now)), *then]):
@@ -84,15 +73,15 @@ class TrackWindows:
     def _touching(self, tiles: Sequence[Cell]) -> list[Cell]:
         return list(dict.fromkeys([it for tile in tiles for it in (tile, *self._ring(tile)[1])]))
 
-    def _flight(self, track: Track, phases: Callable[[Surroundings], Phases]) -> Iterator[Window]:
+    def _flight(self, track: Track) -> Iterator[Window]:
         """The window in each generation."""
         steps: deque[Cell] = deque(maxlen=max(2, self._length) + 2 * self._memory)
         for tile in track:
             steps.append(tile)
             if len(steps) == steps.maxlen:
                 surroundings, places = self._view(list(steps))
-                for phase in phases(surroundings):
-                    yield {it: phase[place] for it, place in places.items()}
+                unknowns = self._learnt(surroundings)
+                yield {it: unknowns[place] for it, place in places.items()}
 
     def _view(self, steps: list[Cell]) -> tuple[Surroundings, dict[Cell, Place]]:
         """What is seen from a step, and where in that each tile of the window is."""
@@ -111,22 +100,12 @@ class TrackWindows:
         # A rule is its own mirror image, so mirrored surroundings are alike to it.
         return min(view(1), view(-1), key=lambda it: it[0])
 
-    def _learnt(self, surroundings: Surroundings) -> Phases:
+    def _learnt(self, surroundings: Surroundings) -> dict[Place, int]:
         if surroundings not in self._unknowns:
-            self._unknowns[surroundings] = [
-                {place: next(self._numbers) for place, _, is_inside in surroundings if is_inside}
-                for _ in range(self._pace)
-            ]
+            self._unknowns[surroundings] = {
+                place: next(self._numbers) for place, _, is_inside in surroundings if is_inside
+            }
         return self._unknowns[surroundings]
-
-    def _known(self, surroundings: Surroundings) -> Phases:
-        if surroundings not in self._unknowns:
-            raise _StrangeError
-        return self._unknowns[surroundings]
-
-
-class _StrangeError(Exception):
-    """The track has come to surroundings that the course has not met."""
 
 
 @cache

@@ -1,7 +1,7 @@
 """Has a SAT solver choose a glider's shapes and its rule together.
 
 Each tile in or beside a window gives an equation between one shape, the next and the rule. Cases
-that the flight never meets are left dead. Starts come from fresh tracks that bring no new equation.
+that the flight never meets are left dead.
 """
 
 from collections.abc import Iterator
@@ -9,19 +9,12 @@ from functools import lru_cache
 from itertools import combinations, islice
 from random import Random
 
-from tilelab.glider_findings import DesignJob, DesignResult
-from tilelab.glider_search.course import EMPTY, Equation, TrackWindows
+from tilelab.glider_findings import SolverJob, SolverResult
+from tilelab.glider_search.cases import Case, rule_of_cases
+from tilelab.glider_search.course import EMPTY, Equation, TrackWindows, Window
 from tilelab.glider_search.tracks import TRACKS, plane_of
 from tilelife.rules.arrangements.classes import class_of
-from tilelife.rules.arrangements.rule import rule_of_classes
-from tilelife.rules.rings import whole_shapes
 from tilelife.spaces.endless.flat import EndlessPlane
-
-STARTS = 5
-_DRAWS = 400
-
-Case = tuple[bool, str]
-"""Whether a tile is alive, and the class of its neighbours."""
 
 
 class RuleFormula:
@@ -77,21 +70,28 @@ def needed(course: TrackWindows, alive: set[int]) -> set[Case]:
 
 @lru_cache(maxsize=1)
 def surveyed(
-    tiling: str, track: str, seed: int, tracks: int, steps: int, windows: tuple[int, int, int]
-) -> tuple[EndlessPlane, TrackWindows]:
+    tiling: str, track: str, seed: int, tracks: int | None, steps: int, length: int, memory: int
+) -> tuple[EndlessPlane, TrackWindows, Window]:
+    """With the first window of the first track."""
     plane, draw = plane_of(tiling), Random(seed)
-    course = TrackWindows(plane, *windows)
-    for _ in range(tracks):
-        course.follow(islice(TRACKS[track](plane, draw), steps))
-    return plane, course
+    course = TrackWindows(plane, length, memory)
+    chosen = islice(TRACKS[track](plane, draw), tracks)
+    firsts = [course.follow(islice(it, steps)) for it in chosen]
+    return plane, course, firsts[0]
 
 
-def design(job: DesignJob) -> DesignResult:
+def design(job: SolverJob) -> SolverResult:
     from pysat.solvers import Cadical195
 
     tracks = job["tiling"], job["track"], job["seed"], job["tracks"], job["steps"]
-    plane, course = surveyed(*tracks, (job["length"], job["pace"], job["memory"]))
-    result = DesignResult(outcome="open", surroundings=course.surroundings, rule="", starts=[])
+    plane, course, first = surveyed(*tracks, job["length"], job["memory"])
+    result = SolverResult(
+        outcome="open",
+        rule="",
+        cells=[],
+        surroundings=course.surroundings,
+        equations=len(course.equations),
+    )
     with Cadical195() as solver:
         solver.configure({"phase": 0})
         solver.append_formula(RuleFormula(course, job["population"], job["least_birth"]).clauses())
@@ -101,13 +101,6 @@ def design(job: DesignJob) -> DesignResult:
             result["outcome"] = "open" if is_possible is None else "none"
             return result
         alive = {it for it in solver.get_model() if it > 0}
-    cases = needed(course, alive)
-    birth, survival = ([name for was, name in cases if was == half] for half in (False, True))
-    rule = rule_of_classes(birth, survival, whole_shapes(plane.space().rings("corner").kinds))
-    # The starts are on tracks that the solver never saw.
-    draw = Random(f"starts {job['seed']}")
-    others = (islice(TRACKS[job["track"]](plane, draw), job["steps"]) for _ in range(_DRAWS))
-    for window in islice(filter(None, map(course.entrance, others)), STARTS):
-        result["starts"].append(sorted(tile for tile, it in window.items() if it in alive))
-    result["outcome"], result["rule"] = "found", str(rule)
+    result["outcome"], result["rule"] = "found", rule_of_cases(needed(course, alive), plane)
+    result["cells"] = sorted(tile for tile, it in first.items() if it in alive)
     return result

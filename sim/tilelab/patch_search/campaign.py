@@ -40,9 +40,14 @@ def parts() -> Parts[object]:
     }
 
 
-def publish(reports: Mapping[str, Sequence[object]], packages: Path, name: str = PATH.name) -> None:
+def publish(
+    reports: Mapping[str, Sequence[object]],
+    packages: Path,
+    name: str = PATH.name,
+    version: int = FORMAT,
+) -> None:
     """A line to each record, so that a change shows in a diff."""
-    tables = [f'"format": {FORMAT}']
+    tables = [f'"format": {version}']
     for part, its in reports.items():
         records = (
             {"command": it.command, **it.found} if isinstance(it, PatchReport) else it for it in its

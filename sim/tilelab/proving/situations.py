@@ -156,6 +156,19 @@ class Surveyor:
             return None
         return common
 
+    def places(self, situation: Situation) -> list[dict[Cell, int]]:
+        """Its live tiles in the endless tiling, once in each ball of the atlas that it fits."""
+        self._widen_for(situation)
+        frame, own = self.frame, shape_and_turn(situation.live[0][0])[1]
+        fitting, found = self._holding(situation, situation.ground), []
+        for number, ball in enumerate(self._atlas.balls):
+            if fitting >> number & 1:
+                _, turn, origin = frame.placement(self._atlas.middle_of(ball))
+                by = (turn - own) % frame.directions
+                laid = ((frame.cell(frame.turned(it, by), origin), to) for it, to in situation.live)
+                found.append({cell: state for cell, state in laid if cell})
+        return found
+
     def fatal_place(self, situation: Situation) -> tuple[int, int]:
         """A turn and an origin at which the endless tiling has it, and it dies at once."""
         own = shape_and_turn(situation.live[0][0])[1]

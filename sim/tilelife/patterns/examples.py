@@ -75,7 +75,7 @@ EXAMPLES = {
     ),
     "plain-spectre-glider": _example(
         "A two-state glider on spectres", "spectre", 4, ON_SPECTRES, [854, 875],
-        "One to five tiles creep along a line, under a rule that was built for them.",
+        "One to five tiles take a winding road, under a rule that was built for them.",
     ),
     "ribbon-glider": _example(
         "Conway's glider on rhombs", "penrose-ribbons", 6, "B3/S23", [798, 820, 1337, 1354, 1373],

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tilelab.glider_findings import glider_findings, lasted
+from tilelab.glider_findings import Beam, Solved, best_glider, glider_findings
 from tilelife.rules import parse_rule
 from tilelife.rules.arrangements.classes import classes
 from tilelife.rules.rings import whole_shapes
@@ -16,20 +16,20 @@ from tilesite.numbers import quantity
 def two_state_glider(context: Context) -> int:
     """A fact about the glider that was designed for a tiling, or about soups under its rule."""
     found = glider_findings()
-    tiling = context.options.choice("tiling", {it["tiling"]: it for it in found["flights"]})
-    starts = [it for it in found["flights"] if it["tiling"] == tiling]
-    flights = [it for it in starts if lasted(it)]
-    design = next(it for it in found["designs"] if it["rule"] == flights[0]["rule"])
+    tiling = context.options.choice("tiling", {it["patch"]: it for it in found["under_finds"]})
+    glider = best_glider(tiling)
+    starts = [it for it in found["proofs"] if it["rule"] == glider["rule"]]
+    design = next(it for it in found["designs"] if it["rule"] == glider["rule"])
     soups = next(it for it in found["under_finds"] if it["patch"] == tiling)
     counts = {
         "starts": len(starts),
-        "flights": len(flights),
-        "generations": min(it["flown"] for it in flights),
-        "distance": min(it["distance"] for it in flights),
-        "fewest": min(it["fewest"] for it in flights),
-        "most": max(it["most"] for it in flights),
+        "flights": sum(it["verdict"] == "immortal" for it in starts),
+        "generations": glider["generations"],
+        "distance": glider["distance"],
+        "fewest": glider["fewest"],
+        "most": glider["most"],
         "surroundings": design["surroundings"],
-        "classes": _cases_in(design["rule"], tiling),
+        "classes": _cases_in(glider["rule"], tiling),
         "soups": soups["soups"],
         "travelled": soups["travelled"],
         "grew": soups["grew"],
@@ -57,7 +57,8 @@ def arrangement_search(context: Context) -> int:
     if context.options.get("tiling"):
         tilings = [context.options.choice("tiling", sizes)]
     tried = [it for it in found["random_rules"] if it["tiling"] in tilings]
-    outcomes = Counter(it["outcome"] for it in found["designs"] if it["tiling"] in tilings)
+    designs: list[Solved | Beam] = [*found["designs"], *found["beams"]]
+    outcomes = Counter(it["outcome"] for it in designs if it["tiling"] in tilings)
     counts = {
         "rules": sum(it["rules"] for it in tried),
         "soups": sum(it["rules"] * it["soups"] for it in tried),

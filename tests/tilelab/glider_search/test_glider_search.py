@@ -10,22 +10,18 @@ import msgspec
 import pytest
 
 import tilelife
-from tilelab.glider_findings import GliderFindings, glider_findings, lasted
+from tilelab.glider_findings import GliderFindings, best_glider, glider_findings
 from tilelab.glider_search import campaign, soups
+from tilelab.glider_search.beam import search
 from tilelab.glider_search.course import TrackWindows
 from tilelab.glider_search.design import design
-from tilelab.glider_search.flights import fly
-from tilelab.glider_search.tracks import TRACKS, plane_of
+from tilelab.glider_search.proofs import prove
+from tilelab.glider_search.tracks import centre, ribbon
 from tilelab.patch_search import kernel
 from tilelab.patch_search.sites import ground
 from tilelab.patch_search.stage import cells_of, set_cells
+from tilelab.proving.atlas import Atlas
 from tilelife.patterns.examples import EXAMPLES
-
-SIGHTS = {
-    "penrose-rhomb": "rhomb-glider",
-    "penrose-kite-dart": "kite-glider",
-    "hat": "plain-hat-glider",
-}
 
 
 def asked(records, job):
@@ -34,47 +30,40 @@ def asked(records, job):
 
 def test_the_records_are_of_the_whole_campaign():
     found = glider_findings()
-    flights = [
-        job
-        for name in campaign.RANDOM_RULES
-        for job in campaign.flight_jobs(found["designs"], name)
-    ]
     for table, jobs in [
         ("designs", campaign.design_jobs()),
         ("random_rules", campaign.soup_jobs()),
-        ("flights", flights),
+        ("beams", campaign.beam_jobs()),
     ]:
         assert asked(found[table], jobs[0]) == jobs
 
 
-@pytest.mark.parametrize("tiling", SIGHTS)
-def test_each_find_flew_far_from_several_starts_and_is_in_the_library(tiling):
-    flights = [it for it in glider_findings()["flights"] if it["tiling"] == tiling and lasted(it)]
-    sight = EXAMPLES[SIGHTS[tiling]].on_level("endless")
-    assert len(flights) >= 3
-    assert sorted(sight.cells) in [it["cells"] for it in flights]
-    for flight in flights:
-        assert (flight["rule"], flight["flown"]) == (sight.rule, 100_000)
-        assert flight["most"] <= 6
-        start = fly({**flight, "generations": 150})
-        assert flight["fewest"] <= start["fewest"] <= start["most"] <= flight["most"]
-        assert start["distance"] / 150 == pytest.approx(flight["distance"] / 100_000, rel=0.1)
-
-
-@pytest.mark.parametrize("tiling", SIGHTS)
-def test_a_flight_in_legs_is_the_flight_on_a_board(tiling):
-    sight = EXAMPLES[SIGHTS[tiling]].on_level("endless")
-    board, cells, populations = sight.board(), sorted(sight.cells), [len(sight.cells)]
-    for _ in range(300):
+@pytest.mark.parametrize(("tiling", "key"), campaign.GLIDERS.items())
+def test_each_tilings_best_glider_is_in_the_library(tiling, key):
+    glider, board = best_glider(tiling), EXAMPLES[key].on_level("endless").board()
+    assert (glider["tiling"], glider["rule"]) == (board.tiling.id, str(board.rule))
+    home = board.tiling.centre(min(board.cells()))
+    for _ in range(150):
         board.step()
-        populations.append(board.population)
-    centre = board.tiling.centre
-    assert fly({"tiling": tiling, "rule": sight.rule, "cells": cells, "generations": 300}) == {
-        "flown": 300,
-        "fewest": min(populations),
-        "most": max(populations),
-        "distance": int(min(dist(centre(cells[0]), centre(it)) for it in board.cells())),
-    }
+        assert glider["fewest"] <= board.population <= glider["most"]
+    speed = dist(home, board.tiling.centre(min(board.cells()))) / 150
+    assert speed == pytest.approx(glider["distance"] / glider["generations"], rel=0.1)
+
+
+def test_the_spectre_glider_is_the_beams_and_travels():
+    (record,) = (it for it in glider_findings()["proofs"] if it["tiling"] == "spectre")
+    sight = EXAMPLES["plain-spectre-glider"].on_level("endless")
+    assert (record["rule"], record["cells"]) == (sight.rule, sorted(sight.cells))
+    assert record["verdict"] == "unproved" and "it can never die" in record["reason"]
+    board, places, populations = sight.board(), [], set()
+    for _ in range(1000):
+        board.step()
+        populations.add(board.population)
+        places.append(centre(board.tiling, min(board.cells())) / board.tiling.tile_size)
+    way = places[-1] - places[0]
+    assert populations == {1, 2, 3, 4, 5} and round(abs(way) / 1000, 2) == 0.37
+    # It turns, which is why no one heading proves it.
+    assert max(abs(((it - places[0]) / way).imag * abs(way)) for it in places) > 20
 
 
 @pytest.mark.parametrize("key", ["rhomb-glider", "kite-glider"])
@@ -115,15 +104,30 @@ def test_a_find_flies_by_the_rules_text_and_the_polygons_alone(key):
     assert min(dist(plane.centre(a), plane.centre(b)) for a in first for b in live) > 6
 
 
-def test_a_small_design_gives_a_glider_that_flies_on_tracks_it_was_not_shown(monkeypatch):
-    monkeypatch.setattr("tilelab.glider_search.design.STARTS", 1)
+def test_a_small_design_gives_an_immortal_glider():
     job = {**campaign.LINE, "seed": 2, "steps": 100}
-    result = design(job)
-    assert (result["outcome"], len(result["starts"])) == ("found", 1)
-    trip = {"tiling": job["tiling"], "rule": result["rule"], "generations": 90}
-    flight = fly({**trip, "cells": result["starts"][0]})
-    assert flight["most"] <= job["population"]
-    assert flight["distance"] > 100
+    found = design(job)
+    start = {"rule": found["rule"], "cells": found["cells"], "rings": 4, "generations": 200}
+    proof = prove({"tiling": job["tiling"], **start})
+    assert proof["verdict"] == "immortal"
+    assert proof["most"] <= job["population"] and proof["distance"] > 200
+
+
+def test_a_beams_find_goes_the_distance_on_a_board():
+    job = {**campaign.beam_jobs()[0], "width": 300, "distance": 12}
+    found = search(job)
+    board = tilelife.Board(tilelife.patch("spectre", "endless"), found["rule"])
+    board.set_cells(found["cells"])
+    plane, away = board.tiling, 0
+    for _ in range(45):
+        board.step()
+        assert 0 < board.population <= job["population"]
+        away = dist(*map(plane.centre, (found["cells"][0], min(board.cells())))) / plane.tile_size
+        if away > 9:
+            break
+    assert away > 9
+    # No tile is born further than the next one.
+    assert search({**job, "speed": 3.0})["outcome"] == "open"
 
 
 def test_a_design_tells_none_from_not_yet():
@@ -133,22 +137,19 @@ def test_a_design_tells_none_from_not_yet():
     assert design({**job, "population": 4, "conflicts": 1})["outcome"] == "open"
 
 
-def test_a_course_knows_only_the_tracks_that_it_has_followed():
-    plane = plane_of("penrose-rhomb")
-    track = list(islice(TRACKS["ribbon"](plane, Random(1)), 40))
-    course = TrackWindows(plane, 1, 1, 0)
-    course.follow(iter(track[:4]))
-    assert set(course.entrance(iter(track[:4]))) == {track[0], *plane.contacts(track[0])}
-    assert course.entrance(iter(track)) is None
-
-
-def test_a_flight_that_dies_says_when():
-    (flight,) = (it for it in glider_findings()["flights"] if not lasted(it))
-    board = tilelife.Board(tilelife.patch(flight["tiling"], "endless"), flight["rule"])
-    board.set_cells(flight["cells"])
-    while board.population and board.generation < 1000:
-        board.step()
-    assert fly(flight)["flown"] == flight["flown"] == board.generation
+def test_the_solver_was_shown_every_view_along_every_ribbon():
+    atlas = Atlas("penrose-rhomb", 6)
+    plane, course = atlas.plane, TrackWindows(atlas.plane, 1, 0)
+    for middle in map(atlas.middle_of, atlas.balls):
+        for side in range(4):
+            before, facing = plane.across(middle, side)
+            course.follow(islice(ribbon(plane, before, (facing + 2) % 4), 3))
+            # An equation reads no further, so the ball settles it.
+            read = plane.around(before, reach=3)
+            assert max(dist(plane.centre(it), plane.centre(middle)) for it in read) < 6
+    shown = glider_findings()["designs"][0]
+    assert shown["surroundings"] == course.surroundings
+    assert shown["equations"] == len(course.equations)
 
 
 def test_a_random_rules_table_is_the_rule_that_would_be_reported():
@@ -170,16 +171,16 @@ def test_a_random_rules_table_is_the_rule_that_would_be_reported():
 
 def test_the_numbers_are_the_records(build):
     wanted = {
-        "two-state-glider tiling=hat of=starts": "4",
-        "two-state-glider tiling=hat of=flights": "3",
-        "two-state-glider tiling=hat of=generations": "100,000",
+        "two-state-glider tiling=hat of=most": "7",
+        "two-state-glider tiling=hat of=flights": "1",
+        "two-state-glider tiling=penrose-rhomb of=surroundings": "104",
         # Its rule is short enough to count, and spells no split.
         "two-state-glider tiling=penrose-kite-dart of=classes": str(
             len(findall("[ceox]{7,}", EXAMPLES["kite-glider"].rule))
         ),
         "arrangement-search of=rules": f"{sum(campaign.RANDOM_RULES.values()):,}",
-        "arrangement-search of=designs": str(len(campaign.design_jobs())),
-        "arrangement-search tiling=spectre of=found": "0",
+        "arrangement-search of=designs": str(len(campaign.design_jobs()) + campaign.BEAMS),
+        "arrangement-search tiling=spectre of=found": "1",
     }
     text = "; ".join(f"{{{{ {number} }}}}" for number in wanted)
     page = build({"index.md": f"---\ntitle: Gliders\n---\n\n{text}\n"})["index.html"].decode()
@@ -189,9 +190,8 @@ def test_the_numbers_are_the_records(build):
 def test_the_campaign_follows_its_designs_up_and_writes_what_the_build_reads(tmp_path):
     found = glider_findings()
     later = campaign.follow_ups(found)
-    assert [plan.job for plan in later["flights"]] == asked(
-        found["flights"], later["flights"][0].job
-    )
+    jobs = [plan.job for plan in later["proofs"]]
+    assert jobs == asked(found["proofs"], jobs[0])
     assert [(plan.setting["patch"], str(plan.rule)) for plan in later["under-finds"]] == [
         (record["patch"], record["rule"]) for record in found["under_finds"]
     ]
