@@ -81,6 +81,9 @@ export function labels(board: LifeBoard, machine: MachineSettings): Overlay {
     context.strokeStyle = palette.get("dead");
     context.font = `650 ${camera.width < 600 ? 11 : 13}px ${palette.get("sans")}`;
     for (const { lane, from, to, label, colour } of named) {
+      // From afar its tag is enough, and a second name might be taken for another wire's.
+      if (!board.hasAttribute("data-zoomed") && tags.some((it) => it.dataset.name === label))
+        continue;
       const shown = visible(camera, along(lane, from), along(lane, to));
       if (!shown || shown.length < context.measureText(label).width + SPARE) continue;
       // Along the wire and the right way up, just clear of its ships.
