@@ -101,7 +101,7 @@ class Beam(BeamJob, DesignResult):
     pass
 
 
-class Proof(ProofJob, ProofResult):
+class Judged(ProofJob, ProofResult):
     pass
 
 
@@ -116,7 +116,7 @@ class GliderFindings(TypedDict):
     under_finds: list[Found]
     """Soups under the rule of each tiling's glider in the library."""
     random_rules: list[RandomRules]
-    proofs: list[Proof]
+    proofs: list[Judged]
 
 
 @cache
@@ -124,7 +124,7 @@ def glider_findings() -> GliderFindings:
     return msgspec.json.decode(PATH.read_bytes(), type=GliderFindings)
 
 
-def best_glider(tiling: str) -> Proof:
+def best_glider(tiling: str) -> Judged:
     """Of those that are immortal, the one with the shortest rule."""
     proofs = [it for it in glider_findings()["proofs"] if it["tiling"] == tiling]
     return min((it for it in proofs if it["verdict"] == "immortal"), key=lambda it: len(it["rule"]))
