@@ -7,7 +7,7 @@ from random import Random
 
 from tilelab.proving.atlas import Atlas
 from tilelab.proving.closure import close
-from tilelab.proving.situations import Surveyor, ground_about
+from tilelab.proving.situations import SituationStepper, ground_about
 from tilelife.board import Board
 from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches.kinds import kind_of
@@ -76,12 +76,12 @@ def wakes(plane: EndlessPlane, draw: Random) -> Iterator[Track]:
     board = _launched(plane, draw)
     board.step(_SETTLING)
     cells = {plane.checked(tile): state for tile, state in board.cells().items()}
-    surveyor = Surveyor(board.automaton, Atlas(plane.id, _BALL * plane.tile_size))
-    start, _ = surveyor.situation_at(cells, ground_about(cells, _RINGS, plane.contacts))
-    closure = close(surveyor, start, _RINGS, _BALL)
+    stepper = SituationStepper(board.automaton, Atlas(plane.id, _BALL * plane.tile_size))
+    start, _ = stepper.situation_at(cells, ground_about(cells, _RINGS, plane.contacts))
+    closure = close(stepper, start, _RINGS, _BALL)
     assert not closure.fault, "Edmond's glider is immortal"
     for situation in closure.situations:
-        yield from (_wake(plane, board, it) for it in surveyor.places(situation))
+        yield from (_wake(plane, board, it) for it in stepper.places(situation))
 
 
 def _wake(plane: EndlessPlane, board: Board, cells: dict[Cell, int]) -> Track:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilelab.proving.substitution import PLACE, SORT, TURN, Cluster, Substitution
-from tilelab.proving.tiles import POSES, WEIGHTS, Frame, Integers, pose, shape_and_turn
+from tilelab.proving.tiles import POSES, WEIGHTS, Integers, TileGeometry, pose, shape_and_turn
 from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.spaces.patches.kinds import kind_of
 from tilelife.tilings.geometry import Cell
@@ -39,16 +39,16 @@ class Atlas:
 
     def __init__(self, tiling: str, radius: float) -> None:
         self.plane = EndlessPlane(kind_of(tiling))
-        self.frame = frame = Frame(self.plane)
+        self.geometry = geometry = TileGeometry(self.plane)
         self.radius = radius + _OFF_ROUND
-        self._substitution = Substitution(frame)
+        self._substitution = Substitution(geometry)
         self._centres = np.zeros(POSES, np.complex128)
-        corners = [list(map(frame.ring.coefficients, each)) for each in self.plane.nest.outlines]
+        corners = [list(map(geometry.ring.coefficients, each)) for each in self.plane.nest.outlines]
         self._corners: Integers = np.zeros((POSES, len(corners[0]), 4), np.int64)
         for shape, outline in enumerate(corners):
-            for turn, spin in enumerate(frame.spins):
+            for turn, spin in enumerate(geometry.spins):
                 self._corners[pose(shape, turn)] = outline @ spin
-                self._centres[pose(shape, turn)] = frame.centre(pose(shape, turn))
+                self._centres[pose(shape, turn)] = geometry.centre(pose(shape, turn))
 
         found: dict[tuple[int, bytes], Ball] = {}
         gathered = max(self.radius, _LEAST_GATHERED) + self.plane.radius
@@ -62,7 +62,7 @@ class Atlas:
     def middle_of(self, ball: Ball) -> Cell:
         """A tile of the endless tiling that has this ball about it, perhaps turned."""
         turn, origin = self._substitution.locate(ball.cluster)
-        cell = self.frame.cell(self.frame.turned(ball.middle, turn), origin)
+        cell = self.geometry.cell(self.geometry.turned(ball.middle, turn), origin)
         assert cell, "the recurrence is not the tiling's"
         return cell
 
@@ -96,15 +96,15 @@ class Atlas:
         """Its tiles, their poses and centres, and how many at the front are the first block's."""
         tiles = self._substitution.tiles(cluster.blocks)
         poses = pose(1, 0) * tiles[:, SORT] + tiles[:, TURN]
-        centres = tiles[:, PLACE] @ self.frame.roots + self._centres[poses]
+        centres = tiles[:, PLACE] @ self.geometry.roots + self._centres[poses]
         return tiles, poses, centres, self._substitution.levels[0][cluster.blocks[0, SORT]].count
 
     def _balls_in(self, cluster: Cluster) -> Iterable[Ball]:
         tiles, poses, centres, own = self._laid(cluster)
         for number, (shape, turn) in enumerate(map(shape_and_turn, poses[:own].tolist())):
             near = tiles[abs(centres - centres[number]) <= self.radius]
-            places = (near[:, PLACE] - tiles[number, PLACE]) @ self.frame.spins[-turn] @ WEIGHTS
-            turns = (near[:, TURN] - turn) % self.frame.directions
+            places = (near[:, PLACE] - tiles[number, PLACE]) @ self.geometry.spins[-turn] @ WEIGHTS
+            turns = (near[:, TURN] - turn) % self.geometry.directions
             middle = int(poses[number] + tiles[number, PLACE] @ WEIGHTS)
             yield Ball(shape, np.sort(places + pose(1, 0) * near[:, SORT] + turns), cluster, middle)
 
@@ -117,7 +117,7 @@ class Atlas:
         midpoints = (keys + np.roll(keys, -1, axis=1)).ravel()
         _, firsts, counts = np.unique(midpoints, return_index=True, return_counts=True)
         tile, side = np.divmod(firsts[counts == 1], keys.shape[1])
-        starts = corners[tile, side] @ self.frame.roots
-        sides = corners[tile, (side + 1) % keys.shape[1]] @ self.frame.roots - starts
+        starts = corners[tile, side] @ self.geometry.roots
+        sides = corners[tile, (side + 1) % keys.shape[1]] @ self.geometry.roots - starts
         seen = (centres[:own, None] - starts) / sides
         return bool((abs((seen - seen.real.clip(0, 1)) * sides) > self.radius).all())

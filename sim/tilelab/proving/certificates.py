@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from tilelab.proving.closure import Escape
-from tilelab.proving.situations import Situation, Surveyor
+from tilelab.proving.situations import Situation, SituationStepper
 from tilelab.proving.tiles import coefficients, shape_and_turn
 from tilelife.board import Board
 
@@ -22,7 +22,11 @@ def spelling(board: Board) -> str | None:
 
 
 def certificate(
-    board: Board, name: str, surveyor: Surveyor, situations: Sequence[Situation], escape: Escape
+    board: Board,
+    name: str,
+    stepper: SituationStepper,
+    situations: Sequence[Situation],
+    escape: Escape,
 ) -> str:
     numbers: dict[int, int] = {}
 
@@ -32,7 +36,7 @@ def certificate(
     listed = [
         {
             "live": [[number(tile), state] for tile, state in each.live],
-            "empty": list(map(number, sorted(surveyor.telling(each) - dict(each.live).keys()))),
+            "empty": list(map(number, sorted(stepper.telling(each) - dict(each.live).keys()))),
             "lead": lead,
         }
         for each, lead in zip(situations, escape.leads, strict=True)

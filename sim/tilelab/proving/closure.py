@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilelab.proving.situations import Situation, Surveyor, TooWideError
-from tilelab.proving.tiles import Frame, coefficients
+from tilelab.proving.situations import Situation, SituationStepper, TooWideError
+from tilelab.proving.tiles import TileGeometry, coefficients
 
 MAX_SITUATIONS = 20_000
 
@@ -21,7 +21,7 @@ _VEERS = (0, 15, -15, 30, -30, 45, -45, 60, -60, 75, -75)
 _ROUNDS = 1_000
 
 
-class Link(NamedTuple):
+class Succession(NamedTuple):
     """Two situations, by number, and how far the origin moves from one to the other."""
 
     before: int
@@ -33,7 +33,7 @@ class Closure(NamedTuple):
     """It is closed unless it has a `fault`. If that is death, `fatal` is the one that dies."""
 
     situations: list[Situation]
-    links: list[Link]
+    links: list[Succession]
     fault: str | None = None
     fatal: int | None = None
 
@@ -45,17 +45,17 @@ class Escape(NamedTuple):
     leads: list[int]
 
 
-def close(surveyor: Surveyor, start: Situation, rings: int, spread: float) -> Closure:
+def close(stepper: SituationStepper, start: Situation, rings: int, spread: float) -> Closure:
     """It stops at the first death, and follows nothing that is wider than `spread`."""
     found, numbers, fault = Closure([start], []), {start: 0}, None
     for number, situation in enumerate(found.situations):
         if len(numbers) > MAX_SITUATIONS:
             return found._replace(fault=f"it has more than {MAX_SITUATIONS:,} situations")
-        if surveyor.spread(situation) > spread:
+        if stepper.spread(situation) > spread:
             fault = "in some surroundings it spreads out"
             continue
         try:
-            moves = surveyor.moves(situation, rings)
+            moves = stepper.moves(situation, rings)
         except TooWideError:
             return found._replace(fault="its situations are wider than the widest list of balls")
         for after, shift in moves:
@@ -64,15 +64,15 @@ def close(surveyor: Surveyor, start: Situation, rings: int, spread: float) -> Cl
             if after not in numbers:
                 numbers[after] = len(numbers)
                 found.situations.append(after)
-            found.links.append(Link(number, numbers[after], shift))
+            found.links.append(Succession(number, numbers[after], shift))
     return found._replace(fault=fault)
 
 
-def merged(surveyor: Surveyor, closure: Closure) -> Closure:
+def merged(stepper: SituationStepper, closure: Closure) -> Closure:
     """The same places in fewer situations. The first stays first."""
 
     def gather(alike: list[Situation]) -> dict[Situation, Situation]:
-        if whole := surveyor.union(alike):
+        if whole := stepper.union(alike):
             return dict.fromkeys(alike, whole)
         counts = Counter(tile for each in alike for tile in each.ground)
         telling = [tile for tile in counts if counts[tile] < len(alike)]
@@ -86,17 +86,19 @@ def merged(surveyor: Surveyor, closure: Closure) -> Closure:
     wholes = {part: whole for alike in by_live.values() for part, whole in gather(alike).items()}
     numbers: dict[Situation, int] = {}
     new = [numbers.setdefault(wholes[each], len(numbers)) for each in closure.situations]
-    links = dict.fromkeys(Link(new[a], new[b], shift) for a, b, shift in closure.links)
+    links = dict.fromkeys(Succession(new[a], new[b], shift) for a, b, shift in closure.links)
     return Closure(list(numbers), list(links))
 
 
-def escape(frame: Frame, links: Sequence[Link], direction: complex) -> Escape | None:
+def escape(
+    geometry: TileGeometry, links: Sequence[Succession], direction: complex
+) -> Escape | None:
     """By Bellman and Ford's method, which settles unless some cycle fails to gain ground."""
     before, after, _ = np.array(links).T
     shifts = np.array([coefficients(link.shift) for link in links])
     for veer in _VEERS:
         way = cmath.rect(_SCALE, cmath.phase(direction) + math.radians(veer))
-        heading = (frame.roots * way.conjugate()).real.round().astype(np.int64)
+        heading = (geometry.roots * way.conjugate()).real.round().astype(np.int64)
         owed, leads = 1 - shifts @ heading, np.zeros(max(before.max(), after.max()) + 1, np.int64)
         for _ in range(_ROUNDS):
             least = leads[before] + owed

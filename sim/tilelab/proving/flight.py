@@ -1,7 +1,7 @@
 """What one start really does, as far as it is watched."""
 
 from tilelab.proving.situations import joined
-from tilelab.proving.verdict import Outcome, Verdict
+from tilelab.proving.verdict import FlightOutcome, FlightVerdict
 from tilelife.board import Board
 from tilelife.spaces.endless.flat import EndlessPlane
 from tilelife.tilings.geometry import Cell
@@ -19,7 +19,7 @@ class Flight:
         self.generations: list[dict[Cell, int]] = []
         self._seen: dict[frozenset[tuple[Cell, int]], int] = {}
 
-    def watch(self, until: int) -> Verdict | None:
+    def watch(self, until: int) -> FlightVerdict | None:
         """A verdict, if by then it has died, repeated or grown too large."""
         while (now := len(self.generations)) <= until:
             if now:
@@ -29,16 +29,16 @@ class Flight:
                     f"Not proved: at generation {now:,} it has {self._board.population:,} live "
                     f"tiles, and the limit for a glider is {MAX_POPULATION}."
                 )
-                return Verdict(Outcome.UNPROVED, reason, now)
+                return FlightVerdict(FlightOutcome.UNPROVED, reason, now)
             cells = {self._plane.checked(t): state for t, state in self._board.cells().items()}
             if not cells:
                 reason = f"This start dies at generation {now:,}." if now else "No tile is alive."
-                return Verdict(Outcome.DIES, reason, now)
+                return FlightVerdict(FlightOutcome.DIES, reason, now)
             if (first := self._seen.setdefault(frozenset(cells.items()), now)) < now:
                 period = now - first
                 does = "is a still life" if period == 1 else f"loops, with period {period:,}"
                 reason = f"It never gets away: from generation {first:,} it {does}."
-                return Verdict(Outcome.REPEATS, reason, first, period)
+                return FlightVerdict(FlightOutcome.REPEATS, reason, first, period)
             self.generations.append(dict(sorted(cells.items())))
         return None
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from tilelab.proving.atlas import Atlas
 from tilelab.proving.certificates import certificate, spelling
-from tilelab.proving.closure import Closure, Link, close, escape, merged
+from tilelab.proving.closure import Closure, Succession, close, escape, merged
 from tilelab.proving.flight import Flight
-from tilelab.proving.situations import Situation, Surveyor, TooWideError, ground_about
+from tilelab.proving.situations import Situation, SituationStepper, TooWideError, ground_about
 from tilelab.proving.substitution import RECURRENCES
-from tilelab.proving.verdict import Outcome, Verdict
+from tilelab.proving.verdict import FlightOutcome, FlightVerdict
 from tilelife.board import Board
 from tilelife.errors import LimitError, PatternError, RuleError, TilingError
 from tilelife.patterns.pattern import Pattern
@@ -36,7 +36,7 @@ def certify(
     rings: int = RINGS,
     generations: int = GENERATIONS,
     part: int | None = None,
-) -> Verdict:
+) -> FlightVerdict:
     """The board is left as it is. A `part` of a start that splits is taken alone, from `LAUNCH`."""
     if generations > MAX_GENERATIONS:
         raise LimitError(f"A start is watched for at most {MAX_GENERATIONS:,} generations.")
@@ -73,7 +73,7 @@ class _Prover:
         self._plane = EndlessPlane(kind_of(self._board.tiling.id))
         self.flight = Flight(self._board, self._plane)
 
-    def verdict(self, most_rings: int, generations: int) -> Verdict:
+    def verdict(self, most_rings: int, generations: int) -> FlightVerdict:
         flight = self.flight
         if ended := flight.watch(LAUNCH):
             return ended
@@ -83,16 +83,16 @@ class _Prover:
                 f"Not proved: at generation {LAUNCH} it is in {parts} separate parts, and a "
                 f"certificate is for one glider. --part takes one alone, from 1 to {parts}."
             )
-            return Verdict(Outcome.SPLITS, reason, LAUNCH, parts=parts)
+            return FlightVerdict(FlightOutcome.SPLITS, reason, LAUNCH, parts=parts)
         if not spelling(self._board):
             raise RuleError(
                 "A certificate can hold a rule by counts, by arrangement or by priority, at range "
                 "1 and under the absolute reading. This rule is not one of those."
             )
         atlas = Atlas(self._plane.id, 2 * self._plane.radius)
-        self._surveyor = Surveyor(self._board.automaton, atlas)
+        self._stepper = SituationStepper(self._board.automaton, atlas)
         seen = [self._situation(now, 0)[0] for now in range(LAUNCH // 2, LAUNCH + 1)]
-        self._spread = max(map(self._surveyor.spread, seen)) + _LEEWAY
+        self._spread = max(map(self._stepper.spread, seen)) + _LEEWAY
         self._direction = flight.middle(LAUNCH) - flight.middle(LAUNCH // 2)
 
         fault, fatal = "", None
@@ -103,7 +103,9 @@ class _Prover:
                     f"Not proved: it is in flight by generation {LAUNCH}, but its launch takes up "
                     "too much ground for a certificate. Run it that far, and certify the result."
                 )
-                return self._from_start(rings) or Verdict(Outcome.UNPROVED, reason, LAUNCH)
+                return self._from_start(rings) or FlightVerdict(
+                    FlightOutcome.UNPROVED, reason, LAUNCH
+                )
             fault, fatal = closure.fault, closure if closure.fatal is not None else None
             # A long watch costs more than most proofs, so it comes last.
             until = generations if rings == most_rings else min(generations, LAUNCH * (rings + 1))
@@ -115,8 +117,8 @@ class _Prover:
             f"of {most_rings} ring{'s' * (most_rings != 1)} of tiles known about it, {fault}."
         )
         counterexample = self._counterexample(fatal) if fatal else None
-        return Verdict(
-            Outcome.UNPROVED, reason, watched, rings=most_rings, counterexample=counterexample
+        return FlightVerdict(
+            FlightOutcome.UNPROVED, reason, watched, rings=most_rings, counterexample=counterexample
         )
 
     def board_of(self, cells: dict[Cell, int]) -> Board:
@@ -127,46 +129,46 @@ class _Prover:
 
     def _situation(self, generation: int, rings: int) -> tuple[Situation, int]:
         cells = self.flight.generations[generation]
-        return self._surveyor.situation_at(cells, ground_about(cells, rings, self._plane.contacts))
+        return self._stepper.situation_at(cells, ground_about(cells, rings, self._plane.contacts))
 
     def _close(self, generation: int, rings: int) -> Closure:
-        closure = close(self._surveyor, self._situation(generation, rings)[0], rings, self._spread)
-        if closure.fault or escape(self._surveyor.frame, closure.links, self._direction):
+        closure = close(self._stepper, self._situation(generation, rings)[0], rings, self._spread)
+        if closure.fault or escape(self._stepper.geometry, closure.links, self._direction):
             return closure
         return closure._replace(fault="though it can never die, no one heading leads it away")
 
-    def _from_start(self, rings: int) -> Verdict | None:
+    def _from_start(self, rings: int) -> FlightVerdict | None:
         """Until it takes off, each situation holds all the ground that the launch will use."""
-        surveyor, contacts = self._surveyor, self._plane.contacts
+        stepper, contacts = self._stepper, self._plane.contacts
         take_off, closure = next(
             (now, found) for now in _TAKE_OFFS if not (found := self._close(now, rings)).fault
         )
-        fewer = merged(surveyor, closure)
-        if escape(surveyor.frame, fewer.links, self._direction):
+        fewer = merged(stepper, closure)
+        if escape(stepper.geometry, fewer.links, self._direction):
             closure = fewer
         ground = ground_about(self.flight.generations[take_off], rings, contacts)
         situations, (_, following) = closure.situations, self._situation(take_off, rings)
-        links = [Link(a + take_off, b + take_off, shift) for a, b, shift in closure.links]
+        links = [Succession(a + take_off, b + take_off, shift) for a, b, shift in closure.links]
         for now in reversed(range(take_off)):
             cells = self.flight.generations[now]
             # The second ring tells which kind of tile each in the first is.
             ground = ground_about(ground | ground_about(cells, 2, contacts), 0, contacts)
-            situation, origin = surveyor.situation_at(cells, ground)
+            situation, origin = stepper.situation_at(cells, ground)
             situations.insert(0, situation)
-            links.append(Link(now, now + 1, surveyor.frame.tile((0, 0, following), origin)))
+            links.append(Succession(now, now + 1, stepper.geometry.tile((0, 0, following), origin)))
             following = origin
-        if not (way := escape(surveyor.frame, links, self._direction)):
+        if not (way := escape(stepper.geometry, links, self._direction)):
             return None
         try:
-            text = certificate(self._board, self._name, surveyor, situations, way)
+            text = certificate(self._board, self._name, stepper, situations, way)
         except TooWideError:
             return None
         reason = (
             f"It flies for ever. Its {len(situations):,} situations are closed under the rule in "
             "every legal surroundings, and they lead away."
         )
-        return Verdict(
-            Outcome.IMMORTAL,
+        return FlightVerdict(
+            FlightOutcome.IMMORTAL,
             reason,
             take_off,
             rings=rings,
@@ -177,15 +179,15 @@ class _Prover:
     def _counterexample(self, closure: Closure) -> Pattern:
         """From a real place where it dies, back through the situations that really lead there."""
         assert closure.fatal is not None
-        frame, situations = self._surveyor.frame, closure.situations
-        turn, origin = self._surveyor.fatal_place(situations[closure.fatal])
+        geometry, situations = self._stepper.geometry, closure.situations
+        turn, origin = self._stepper.fatal_place(situations[closure.fatal])
         earlier = defaultdict(list)
         for link in closure.links:
             earlier[link.after].append(link)
 
         def laid(number: int, origin: int) -> dict[Cell, int] | None:
             live, ground = situations[number]
-            cells = {tile: frame.cell(frame.turned(tile, turn), origin) for tile in ground}
+            cells = {tile: geometry.cell(geometry.turned(tile, turn), origin) for tile in ground}
             states = {cell: state for tile, state in live if (cell := cells[tile])}
             return states if all(cells.values()) else None
 
@@ -193,7 +195,7 @@ class _Prover:
         assert cells
         while lifetime < _LONGEST_RUN_UP:
             for before, _, shift in earlier[number]:
-                back = origin - frame.ring.turned(frame.point(shift), turn)
+                back = origin - geometry.ring.turned(geometry.point(shift), turn)
                 if found := laid(before, back):
                     self.board_of(found).step()
                     if self._board.cells() == cells:

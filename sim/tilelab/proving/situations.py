@@ -74,23 +74,25 @@ def ground_about(
     return ground
 
 
-class Surveyor:
+class SituationStepper:
     """It tries a situation in every legal surroundings, and widens its atlas as they need."""
 
     def __init__(self, automaton: Automaton, atlas: Atlas) -> None:
         """Any atlas will do that holds the tiles that touch its balls' middles."""
-        self.frame, self._atlas, self._size = atlas.frame, atlas, atlas.plane.tile_size
+        self.geometry, self._atlas, self._size = atlas.geometry, atlas, atlas.plane.tile_size
         self._balls: dict[int, frozenset[int]] = {}
         self.moves = cache(self._moves)
-        frame, plane = self.frame, atlas.plane
+        geometry, plane = self.geometry, atlas.plane
         self._rings: dict[int, dict[frozenset[int], _Ring]] = {}
         for cell in map(atlas.middle_of, atlas.balls):
-            shape, turn, origin = frame.placement(cell)
+            shape, turn, origin = geometry.placement(cell)
             near = plane.contacts(cell), map(plane.checked, automaton.neighbours_of(cell))
-            lists = [[frame.tile(frame.placement(it), origin) for it in each] for each in near]
-            for by in range(frame.directions):
-                touching, read = (tuple(frame.turned(it, by) for it in each) for each in lists)
-                rings = self._rings.setdefault(pose(shape, (turn + by) % frame.directions), {})
+            lists = [
+                [geometry.tile(geometry.placement(it), origin) for it in each] for each in near
+            ]
+            for by in range(geometry.directions):
+                touching, read = (tuple(geometry.turned(it, by) for it in each) for each in lists)
+                rings = self._rings.setdefault(pose(shape, (turn + by) % geometry.directions), {})
                 rings[frozenset(touching)] = _Ring(touching, read, automaton.transition_of(cell))
         self._may_touch = {
             own: sorted(set[int]().union(*each)) for own, each in self._rings.items()
@@ -98,7 +100,7 @@ class Surveyor:
 
     def situation(self, live: Mapping[int, int], ground: Iterable[int]) -> tuple[Situation, int]:
         """With the place of its origin."""
-        centres = {tile: self.frame.centre(tile) for tile in live}
+        centres = {tile: self.geometry.centre(tile) for tile in live}
         middle = sum(centres.values()) / len(centres)
         first = min(live, key=lambda tile: (round(abs(centres[tile] - middle), 5), tile))
         origin = place_of(first)
@@ -110,11 +112,11 @@ class Surveyor:
         self, live: Mapping[Cell, int], ground: Iterable[Cell]
     ) -> tuple[Situation, int]:
         """From the endless tiling's own tiles, with its origin as that tiling's ring holds it."""
-        frame = self.frame
-        _, _, start = frame.placement(next(iter(live)))
-        tiles = {cell: frame.tile(frame.placement(cell), start) for cell in ground}
+        geometry = self.geometry
+        _, _, start = geometry.placement(next(iter(live)))
+        tiles = {cell: geometry.tile(geometry.placement(cell), start) for cell in ground}
         found, origin = self.situation({tiles[cell]: live[cell] for cell in live}, tiles.values())
-        return found, start + frame.point(origin)
+        return found, start + geometry.point(origin)
 
     def spread(self, situation: Situation) -> float:
         """How far its live tiles lie from the first, in tiles."""
@@ -159,13 +161,16 @@ class Surveyor:
     def places(self, situation: Situation) -> list[dict[Cell, int]]:
         """Its live tiles in the endless tiling, once in each ball of the atlas that it fits."""
         self._widen_for(situation)
-        frame, own = self.frame, shape_and_turn(situation.live[0][0])[1]
+        geometry, own = self.geometry, shape_and_turn(situation.live[0][0])[1]
         fitting, found = self._holding(situation, situation.ground), []
         for number, ball in enumerate(self._atlas.balls):
             if fitting >> number & 1:
-                _, turn, origin = frame.placement(self._atlas.middle_of(ball))
-                by = (turn - own) % frame.directions
-                laid = ((frame.cell(frame.turned(it, by), origin), to) for it, to in situation.live)
+                _, turn, origin = geometry.placement(self._atlas.middle_of(ball))
+                by = (turn - own) % geometry.directions
+                laid = (
+                    (geometry.cell(geometry.turned(it, by), origin), to)
+                    for it, to in situation.live
+                )
                 found.append({cell: state for cell, state in laid if cell})
         return found
 
@@ -173,8 +178,8 @@ class Surveyor:
         """A turn and an origin at which the endless tiling has it, and it dies at once."""
         own = shape_and_turn(situation.live[0][0])[1]
         number = next(ball for ball, live, _ in self._outcomes(situation, 0) if not live)
-        _, turn, origin = self.frame.placement(self._atlas.middle_of(self._atlas.balls[number]))
-        return (turn - own) % self.frame.directions, origin
+        _, turn, origin = self.geometry.placement(self._atlas.middle_of(self._atlas.balls[number]))
+        return (turn - own) % self.geometry.directions, origin
 
     def _moves(self, situation: Situation, rings: int) -> list[Move]:
         found = {
@@ -188,7 +193,7 @@ class Surveyor:
     ) -> list[tuple[int, dict[int, int], list[int]]]:
         """The next live tiles and their ground, in one ball of each class that can differ."""
         self._widen_for(situation)
-        turned, (shape, turn) = self.frame.turned, shape_and_turn(situation.live[0][0])
+        turned, (shape, turn) = self.geometry.turned, shape_and_turn(situation.live[0][0])
         before = {turned(tile, -turn): state for tile, state in situation.live}
         found, untried = [], self._holding(situation, situation.ground)
         while untried:
@@ -236,11 +241,11 @@ class Surveyor:
 
     def _holding(self, situation: Situation, tiles: Iterable[int]) -> int:
         shape, turn = shape_and_turn(situation.live[0][0])
-        return self._atlas.holding(shape, [self.frame.turned(tile, -turn) for tile in tiles])
+        return self._atlas.holding(shape, [self.geometry.turned(tile, -turn) for tile in tiles])
 
     def _reach(self, situation: Situation, tiles: Iterable[int]) -> float:
-        middle = self.frame.centre(situation.live[0][0])
-        return max(abs(self.frame.centre(tile) - middle) for tile in tiles)
+        middle = self.geometry.centre(situation.live[0][0])
+        return max(abs(self.geometry.centre(tile) - middle) for tile in tiles)
 
     def _widen_for(self, situation: Situation) -> None:
         """A ball says nothing of tiles beyond its radius."""
@@ -251,4 +256,4 @@ class Surveyor:
         if beyond >= WIDEST * self._size:
             raise TooWideError
         radius = min(max(beyond * _WIDENING, _NARROWEST * self._size), WIDEST * self._size)
-        self._atlas, self._balls = Atlas(self.frame.plane.id, radius), {}
+        self._atlas, self._balls = Atlas(self.geometry.plane.id, radius), {}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilelab.proving.tiles import WEIGHTS, Frame, Integers
+from tilelab.proving.tiles import WEIGHTS, Integers, TileGeometry
 from tilelife.spaces.patches.nests import Placed, Supertile
 
 
@@ -44,23 +44,23 @@ class Cluster(NamedTuple):
 
 
 class Substitution:
-    def __init__(self, frame: Frame) -> None:
-        self.frame, nest = frame, frame.plane.nest
-        self.stride, factors = RECURRENCES[frame.plane.id]
+    def __init__(self, geometry: TileGeometry) -> None:
+        self.geometry, nest = geometry, geometry.plane.nest
+        self.stride, factors = RECURRENCES[geometry.plane.id]
         # Below these, a Penrose half tile may hold no tile of its own.
         self.levels = [sorts for sorts in nest.levels if all(each.count for each in sorts)]
         self._order = order = len(factors)
         step = np.eye(order, k=-1, dtype=np.int64)
         step[:, -1] = factors
         self._growth = np.kron(step, np.eye(4, dtype=np.int64))
-        self._spins = [np.kron(np.eye(order, dtype=np.int64), spin) for spin in frame.spins]
+        self._spins = [np.kron(np.eye(order, dtype=np.int64), spin) for spin in geometry.spins]
         self._parts = [self._parts_at(level + 1) for level in range(self.stride)]
         self._discs = [self._discs_at(level) for level in range(self.stride)]
-        self._tiles = _Table(
+        self._tiles = _PartRows(
             [
-                [[shape, to, *frame.ring.coefficients(at)] for shape, to, at in sort.tiles(turn)]
+                [[shape, to, *geometry.ring.coefficients(at)] for shape, to, at in sort.tiles(turn)]
                 for sort in self.levels[0]
-                for turn in range(frame.directions)
+                for turn in range(geometry.directions)
             ]
         )
 
@@ -90,7 +90,7 @@ class Substitution:
 
     def locate(self, cluster: Cluster) -> tuple[int, int]:
         """A turn and a place at which the endless tiling has the cluster."""
-        nest, ring = self.frame.plane.nest, self.frame.ring
+        nest, ring = self.geometry.plane.nest, self.geometry.ring
         wanted = self.levels[cluster.depth][0]
         near = [Placed(nest.root, 0, 0, nest.root.centre - nest.middle)]
         while not (tops := [each for each in near if each.supertile is wanted]):
@@ -129,7 +129,7 @@ class Substitution:
         """Those near one, as it sees them: itself, and then the rest in a fixed order."""
         near = blocks[is_near] - blocks[number]
         near[:, SORT] += blocks[number, SORT]
-        near[:, TURN] %= self.frame.directions
+        near[:, TURN] %= self.geometry.directions
         near[:, PLACES] = near[:, PLACES] @ self._spins[-blocks[number, TURN]]
         keys = 2 * near[:, PLACE] @ WEIGHTS + self._poses(near)
         is_other = np.flatnonzero(is_near) != number
@@ -137,7 +137,7 @@ class Substitution:
         return ordered
 
     def _poses(self, blocks: Integers) -> Integers:
-        return blocks[:, SORT] * self.frame.directions + blocks[:, TURN]
+        return blocks[:, SORT] * self.geometry.directions + blocks[:, TURN]
 
     def _lie(
         self, blocks: Integers, depth: int
@@ -145,19 +145,19 @@ class Substitution:
         """Their centres, and how far from those their tiles' centres are spread."""
         centres, spreads = self._discs[-depth % self.stride]
         poses = self._poses(blocks)
-        return blocks[:, PLACE] @ self.frame.roots + centres[poses], spreads[poses]
+        return blocks[:, PLACE] @ self.geometry.roots + centres[poses], spreads[poses]
 
     def _discs_at(self, level: int) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
         def spread(sort: Supertile) -> float:
-            tiles = map(self.frame.tile, sort.tiles(0))
-            return max(abs(self.frame.centre(tile) - sort.centre) for tile in tiles)
+            tiles = map(self.geometry.tile, sort.tiles(0))
+            return max(abs(self.geometry.centre(tile) - sort.centre) for tile in tiles)
 
-        poses = [(s, turn) for s in self.levels[level] for turn in range(self.frame.directions)]
+        poses = [(s, turn) for s in self.levels[level] for turn in range(self.geometry.directions)]
         centres = [sort.centre * sort.spin(turn) for sort, turn in poses]
         return np.array(centres), np.array([spread(sort) for sort, _ in poses])
 
-    def _parts_at(self, level: int) -> "_Table":
-        ring = self.frame.ring
+    def _parts_at(self, level: int) -> "_PartRows":
+        ring = self.geometry.ring
         table = []
         for alike in zip(*self.levels[level :: self.stride][: self._order], strict=True):
             for turn in range(ring.directions):
@@ -167,10 +167,10 @@ class Substitution:
                     places = [c for part in parts for c in ring.coefficients(part.place)]
                     rows.append([sort, parts[0].turn, *places])
                 table.append(rows)
-        return _Table(table)
+        return _PartRows(table)
 
 
-class _Table:
+class _PartRows:
     """For each sort and turn, the rows that a block at the origin gives way to."""
 
     def __init__(self, rows: list[list[list[int]]]) -> None:

@@ -38,7 +38,7 @@ def coefficients(tile: int) -> list[int]:
     return found
 
 
-class Frame:
+class TileGeometry:
     """The geometry of such tiles, and the way between them and an endless tiling's own."""
 
     def __init__(self, plane: EndlessPlane) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tilelife.patterns.pattern import Pattern
 
 
-class Outcome(StrEnum):
+class FlightOutcome(StrEnum):
     IMMORTAL = "immortal"
     DIES = "dies"
     REPEATS = "repeats"
@@ -16,8 +16,8 @@ class Outcome(StrEnum):
     """Of a certificate, by the checker."""
 
 
-class Verdict(NamedTuple):
-    outcome: Outcome
+class FlightVerdict(NamedTuple):
+    outcome: FlightOutcome
     reason: str
     generation: int | None = None
     """Counted from the start: when it is in flight, is dead, first repeats or was last seen."""

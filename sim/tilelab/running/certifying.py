@@ -9,7 +9,7 @@ from tilelab.inputs import file_bytes, naming
 from tilelab.progress import progress
 from tilelab.proving.prover import certify
 from tilelab.proving.substitution import RECURRENCES
-from tilelab.proving.verdict import Outcome, Verdict
+from tilelab.proving.verdict import FlightOutcome, FlightVerdict
 from tilelab.running.loading import BoardOptions, load_aloud
 from tilelife.patterns.writing import write_rle
 from tilelife.spaces.space import ENDLESS
@@ -22,7 +22,7 @@ def certify_file(
     rings: int,
     generations: int,
     part: int | None,
-) -> Verdict:
+) -> FlightVerdict:
     """Nothing is called immortal until the checker agrees."""
     board, pattern = load_aloud(file, setting, folders)
     is_named = file != Path("-") and not os.path.exists(file)  # noqa: PTH110
@@ -35,33 +35,33 @@ def certify_file(
     if not verdict.certificate:
         return verdict
     checked = _checked(verdict.certificate)
-    if checked.outcome is Outcome.IMMORTAL:
+    if checked.outcome is FlightOutcome.IMMORTAL:
         return verdict
     reason = f"Not proved: its situations close, but the checker does not agree. {checked.reason}"
-    return verdict._replace(outcome=Outcome.UNPROVED, reason=reason, certificate=None)
+    return verdict._replace(outcome=FlightOutcome.UNPROVED, reason=reason, certificate=None)
 
 
-def check_file(file: Path) -> Verdict:
+def check_file(file: Path) -> FlightVerdict:
     with naming(file):
         return _checked(file_bytes(file).decode("utf-8-sig", "replace"))
 
 
-def _checked(certificate: str) -> Verdict:
+def _checked(certificate: str) -> FlightVerdict:
     try:
         with progress("Checking"):
-            return Verdict(Outcome.IMMORTAL, check(certificate))
+            return FlightVerdict(FlightOutcome.IMMORTAL, check(certificate))
     except CertificateError as refusal:
-        return Verdict(Outcome.REFUSED, f"Refused. {refusal}")
+        return FlightVerdict(FlightOutcome.REFUSED, f"Refused. {refusal}")
 
 
-def as_json(verdict: Verdict) -> str:
+def as_json(verdict: FlightVerdict) -> str:
     fields = verdict._asdict()
     del fields["certificate"]
     fields["counterexample"] = verdict.counterexample and write_rle(verdict.counterexample)
-    return json.dumps({"immortal": verdict.outcome is Outcome.IMMORTAL, **fields})
+    return json.dumps({"immortal": verdict.outcome is FlightOutcome.IMMORTAL, **fields})
 
 
-def as_text(verdict: Verdict, saved: Path | None) -> str:
+def as_text(verdict: FlightVerdict, saved: Path | None) -> str:
     """With the counterexample, unless that was `saved`."""
     if not verdict.counterexample:
         return verdict.reason

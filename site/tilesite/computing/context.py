@@ -16,7 +16,7 @@ from tilelife.errors import TileLifeError
 from tilesite.mistakes import warn
 from tilesite.reading.names import SourceResolver
 from tilesite.reading.options import Options
-from tilesite.reading.sheets import Sheet
+from tilesite.reading.sheets import Spreadsheet
 from tilesite.reading.source import Source, hashed_path
 from tilesite.toolchain import cache, language
 
@@ -147,7 +147,7 @@ class Figure(Context):
         self.description = description
         self.openings: list[Opening] = []
         # What its option `data` names.
-        self.sheet: Sheet | None = None
+        self.sheet: Spreadsheet | None = None
 
     def run(self, identity: tuple[str, ...], plugin: Callable[[], T]) -> T:
         if claims := self._surroundings.claims:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from tilelab.patch_findings import CONFIDENCE, findings
-from tilesite.computing.charts.axes import Axis, linear, logarithmic, written
-from tilesite.computing.charts.chart import Chart, Datum, Series
+from tilesite.computing.charts.axes import ChartAxis, linear, logarithmic, written
+from tilesite.computing.charts.chart import DataChart, Datum, Series
 from tilesite.computing.context import Figure
 from tilesite.toolchain.language import phrase, translated
 
@@ -29,8 +29,8 @@ def _chart(
     what: Literal["lifetime", "ash"],
     unit: str,
     places: int,
-    axis_of: Callable[[list[float]], Axis],
-) -> Chart:
+    axis_of: Callable[[list[float]], ChartAxis],
+) -> DataChart:
     data: dict[str, list[Datum]] = {tiling: [] for tiling in NAMES}
     ends: list[float] = []
     for record in findings()["ash"]:
@@ -41,4 +41,6 @@ def _chart(
     rows = {it.x: written(it.x, "%") for it in data["square"]}
     across = replace(linear(list(rows), "%", across=True), low=0.05, high=0.75)
     series = [Series(translated(NAMES[tiling]), each) for tiling, each in data.items()]
-    return Chart("lines", phrase("alive at the start"), title, across, axis_of(ends), series, rows)
+    return DataChart(
+        "lines", phrase("alive at the start"), title, across, axis_of(ends), series, rows
+    )

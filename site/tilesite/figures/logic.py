@@ -36,7 +36,7 @@ class Terminal:
 
 
 @dataclass(frozen=True)
-class Digits:
+class Numeral:
     """A number's bits, the greatest first, or a lone input or output."""
 
     name: str
@@ -102,19 +102,19 @@ def _terminals(shown: ShownMachine, board: Board, on: set[str]) -> list[Terminal
     return [Terminal(*it, tag) for it, tag in zip(inputs + outputs, shown.tags(), strict=True)]
 
 
-def _line(options: Options, terminals: list[Terminal]) -> Iterator[tuple[str, Digits]]:
+def _line(options: Options, terminals: list[Terminal]) -> Iterator[tuple[str, Numeral]]:
     """What stands over the board, each with the sign before it. `numbers` come first."""
     left = {it.name: it for it in terminals}
     sign = ""
     for word in options.text("numbers", "").split():
         bits = [left.pop(bit) for bit in reversed(_bits_of(word, list(left)))]
         if len({bit.is_input for bit in bits}) == 1:
-            yield sign, Digits(word, bits, is_number=True)
+            yield sign, Numeral(word, bits, is_number=True)
         elif word.isidentifier():
             message = f"A number needs inputs, or else outputs, called {word}0, {word}1 and so on."
             raise options.error("numbers", message)
         sign = "" if bits else word
     was_input = False
     for it in left.values():
-        yield "→" * (was_input and not it.is_input), Digits(it.name, [it])
+        yield "→" * (was_input and not it.is_input), Numeral(it.name, [it])
         was_input = it.is_input

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from tilelife.errors import LimitError
 from tilelife.user_input import name_key
 from tilesite.computing.charts import axes
-from tilesite.computing.charts.chart import Chart, Datum, Series
+from tilesite.computing.charts.chart import DataChart, Datum, Series
 from tilesite.computing.context import Figure
 from tilesite.mistakes import suggestion
 from tilesite.reading import columns
 from tilesite.reading.options import Options
-from tilesite.reading.sheets import Sheet
+from tilesite.reading.sheets import Spreadsheet
 from tilesite.toolchain.language import listed, phrase
 
 OPTIONS = "data", "marks", "x", "y", "by", "x-label", "y-label", "log", "percent", "decimal"
@@ -28,7 +28,7 @@ class Across(NamedTuple):
 
     places: Sequence[float]
     names: dict[float, str]
-    axis: axes.Axis
+    axis: axes.ChartAxis
     has_numbers: bool
 
 
@@ -39,7 +39,7 @@ def render(figure: Figure) -> dict[str, object]:
     return {"chart": chart_of(figure.sheet, figure.options)}
 
 
-def chart_of(sheet: Sheet, options: Options) -> Chart:
+def chart_of(sheet: Spreadsheet, options: Options) -> DataChart:
     marks = options.choice("marks", ("lines", "points", "bars"), "lines")
     log, percent = (options.some_of(name, ("x", "y"), "") for name in ("log", "percent"))
     sheet, x, ys, by = _columns(sheet, options)
@@ -87,7 +87,7 @@ def chart_of(sheet: Sheet, options: Options) -> Chart:
     names = list(across.names.values())
     sideways = marks == "bars" and not across.has_numbers and not axes.fits(names)
     usual = listed(sheet.headings[y] for y in ys)
-    return Chart(
+    return DataChart(
         marks,
         options.get("x-label", sheet.headings[x]),
         options.get("y-label", usual),
@@ -99,7 +99,9 @@ def chart_of(sheet: Sheet, options: Options) -> Chart:
     )
 
 
-def _columns(sheet: Sheet, options: Options) -> tuple[Sheet, int, list[int], int | None]:
+def _columns(
+    sheet: Spreadsheet, options: Options
+) -> tuple[Spreadsheet, int, list[int], int | None]:
     """The columns x, y and by. A lone column is plotted against its rows, counted from 0."""
     if len(sheet.headings) == 1:
         # A blank line in one column is a missing value.
@@ -138,16 +140,18 @@ def _columns(sheet: Sheet, options: Options) -> tuple[Sheet, int, list[int], int
     return sheet, x, [index("y", headings[y]) for y in dict.fromkeys(ys)], by
 
 
-def _counts(sheet: Sheet, index: int) -> bool:
+def _counts(sheet: Spreadsheet, index: int) -> bool:
     return all(text.isdecimal() for _, text in sheet.column(index))
 
 
-def _has_digits(sheet: Sheet, index: int) -> bool:
+def _has_digits(sheet: Spreadsheet, index: int) -> bool:
     """A column that is meant for numbers is never passed over because some are misspelled."""
     return any(re.match(r"\W{0,3}\d", text) for _, text in sheet.column(index))
 
 
-def _across(sheet: Sheet, x: int, decimal: str, marks: str, log: bool, percent: bool) -> Across:
+def _across(
+    sheet: Spreadsheet, x: int, decimal: str, marks: str, log: bool, percent: bool
+) -> Across:
     cells = sheet.column(x)
     for line, text in cells:
         if not text:
@@ -181,7 +185,7 @@ def _across(sheet: Sheet, x: int, decimal: str, marks: str, log: bool, percent: 
     return Across(known, names, axis, True)
 
 
-def _is_all_numbers(sheet: Sheet, index: int, decimal: str) -> bool:
+def _is_all_numbers(sheet: Spreadsheet, index: int, decimal: str) -> bool:
     """If not, bars may still be named 1, 2 and 3 or more."""
     return all(columns.quantity(text, decimal) for _, text in sheet.column(index))
 
@@ -193,7 +197,7 @@ def _by_name(texts: list[str], order: list[str], has_numbers: bool) -> Across:
     )
 
 
-def _up(heights: list[float], unit: str, marks: str, log: bool, sideways: bool) -> axes.Axis:
+def _up(heights: list[float], unit: str, marks: str, log: bool, sideways: bool) -> axes.ChartAxis:
     low, high = min(heights), max(heights)
     if log:
         # The shortest bar must have some length.
@@ -204,7 +208,7 @@ def _up(heights: list[float], unit: str, marks: str, log: bool, sideways: bool) 
     return axes.linear([*heights, 0] if from_zero else heights, unit, across=sideways)
 
 
-def _need_positive(sheet: Sheet, index: int, values: Sequence[float | None]) -> None:
+def _need_positive(sheet: Spreadsheet, index: int, values: Sequence[float | None]) -> None:
     for (line, text), value in zip(sheet.column(index), values, strict=True):
         if value is not None and value <= 0:
             raise sheet.error(line, f"{text} has no logarithm. Leave it blank, or remove log.")

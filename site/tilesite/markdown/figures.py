@@ -15,7 +15,7 @@ from tilesite.markdown.prose import Prose, become_html, place_of, plain_text, to
 from tilesite.markdown.syntax import OPTION
 from tilesite.mistakes import Place, SourceError
 from tilesite.reading.options import Options
-from tilesite.reading.sheets import Sheet, read_csv, sheet_of
+from tilesite.reading.sheets import Spreadsheet, read_csv, sheet_of
 from tilesite.toolchain import plugins, templating
 from tilesite.toolchain.mathml import styles_for
 
@@ -94,7 +94,7 @@ def _draw(token: Token, caption: list[Token], options: Options, prose: Prose) ->
     return DrawnFigure(name, label, kind, width, description, body, html, figure.needs, openings)
 
 
-def _sheet(data: str, token: Token, prose: Prose) -> Sheet:
+def _sheet(data: str, token: Token, prose: Prose) -> Spreadsheet:
     if not FILE_NAME.fullmatch(data):
         name = data if len(data) <= 40 else "y"
         return sheet_of(name, prose.cell_data(data, token))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from tilesite.reading.sheets import Sheet
+from tilesite.reading.sheets import Spreadsheet
 
 BLANKS = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 ADVICE = "Correct it, leave it blank, or name other columns in x and y."
@@ -40,14 +40,14 @@ def _spelling(decimal: str) -> re.Pattern[str]:
 SPELLINGS = {name: _spelling(mark) for name, mark in DECIMALS.items()}
 
 
-class Quantity(NamedTuple):
+class Amount(NamedTuple):
     """50% is 0.5, with the unit %."""
 
     value: float
     unit: str
 
 
-def quantity(text: str, decimal: str) -> Quantity | None:
+def quantity(text: str, decimal: str) -> Amount | None:
     # Accountants put a negative number in brackets.
     text = re.sub(r"^\((.*)\)$", r"-\1", text).replace("−", "-")
     found = SPELLINGS[decimal].fullmatch(text) if len(text) < 400 else None
@@ -56,21 +56,21 @@ def quantity(text: str, decimal: str) -> Quantity | None:
     unit, whole = found["before"] or found["after"], re.sub(r"\D", "", found["whole"])
     power = int(found["power"] or 0) - 2 * (unit == "%")
     sign = found["sign"] or found["inner"]
-    return Quantity(float(f"{sign}0{whole}.{found['fraction'] or 0}e{power}"), unit)
+    return Amount(float(f"{sign}0{whole}.{found['fraction'] or 0}e{power}"), unit)
 
 
-def filled(sheet: Sheet, index: int) -> list[tuple[int, str]]:
+def filled(sheet: Spreadsheet, index: int) -> list[tuple[int, str]]:
     return [(line, text) for line, text in sheet.column(index) if text.lower() not in BLANKS]
 
 
-def is_numeric(sheet: Sheet, index: int) -> bool:
+def is_numeric(sheet: Spreadsheet, index: int) -> bool:
     """Whether half of it is, so that a slip is reported and does not turn numbers into names."""
     cells = filled(sheet, index)
     count = sum(any(quantity(text, each) for each in DECIMALS) for _, text in cells)
     return 2 * count >= len(cells) > 0
 
 
-def decimal_of(sheet: Sheet, indices: Collection[int]) -> str:
+def decimal_of(sheet: Spreadsheet, indices: Collection[int]) -> str:
     """Whether these columns have decimal points or commas."""
     if not sheet.delimiter:
         return "point"
@@ -91,7 +91,7 @@ def decimal_of(sheet: Sheet, indices: Collection[int]) -> str:
     return "point"
 
 
-def numbers(sheet: Sheet, index: int, decimal: str) -> tuple[list[float | None], str]:
+def numbers(sheet: Spreadsheet, index: int, decimal: str) -> tuple[list[float | None], str]:
     """A value for each row, or None for a blank, and the unit that they share."""
     values: dict[int, float] = {}
     unit, heading = None, sheet.headings[index]
@@ -110,7 +110,7 @@ def numbers(sheet: Sheet, index: int, decimal: str) -> tuple[list[float | None],
     return [values.get(line) for line, _ in sheet.rows], unit or ""
 
 
-def dates(sheet: Sheet, index: int) -> list[datetime | None] | None:
+def dates(sheet: Spreadsheet, index: int) -> list[datetime | None] | None:
     """A date for each row, or None if this is not a column of dates."""
     cells = filled(sheet, index)
     formats = [form for form in ("", *DATE_FORMATS) if any(_date(it, form) for _, it in cells[:2])]

@@ -28,7 +28,7 @@ Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """`name` is a file's, whose rows are numbered by line, or a Python value's."""
 
     name: str
@@ -46,7 +46,7 @@ class Sheet:
         return TileLifeError(f"In row {line} of {self.name}: {message}")
 
 
-def read_csv(source: Source, name: str) -> Sheet:
+def read_csv(source: Source, name: str) -> Spreadsheet:
     advice = "This file is not CSV in UTF-8. In a spreadsheet, save it as CSV UTF-8."
     try:
         text = composed(decoded(source.read(name, MAX_BYTES)))
@@ -67,7 +67,7 @@ def read_csv(source: Source, name: str) -> Sheet:
     if len(rows) < start + 2:
         raise SourceError(Place(name), "This file needs a row of headings, and rows under it.")
     (line, headings), *rows = rows[start:]
-    sheet = _within_limits(Sheet(name, headings, rows, delimiter))
+    sheet = _within_limits(Spreadsheet(name, headings, rows, delimiter))
     if _is_numeric(headings) and all(headings):
         raise sheet.error(line, "The first row must name the columns. Add a row of headings.")
     for line, cells in rows:
@@ -111,7 +111,7 @@ def _fit(name: str, text: str, delimiter: str) -> int:
     return count
 
 
-def sheet_of(name: str, value: object) -> Sheet:
+def sheet_of(name: str, value: object) -> Spreadsheet:
     """Columns that have no names are x and y, or x, y1, y2 and so on."""
     table: list[list[object]]
     match value:
@@ -143,14 +143,14 @@ def sheet_of(name: str, value: object) -> Sheet:
     if any(isinstance(it, list | dict) for row in table for it in row):
         raise TileLifeError(f"{name} is nested too deeply to be plotted. {SHAPES}")
     headings, *rows = (["" if it is None else str(it) for it in row] for row in table)
-    sheet = _within_limits(Sheet(name, headings, list(enumerate(rows, 1))))
+    sheet = _within_limits(Spreadsheet(name, headings, list(enumerate(rows, 1))))
     for line, cells in sheet.rows:
         if len(cells) != len(headings):
             raise sheet.error(line, f"It has {len(cells)} values, and not {len(headings)}.")
     return sheet
 
 
-def _within_limits(sheet: Sheet) -> Sheet:
+def _within_limits(sheet: Spreadsheet) -> Spreadsheet:
     if len(sheet.rows) > MAX_ROWS or len(sheet.headings) > MAX_COLUMNS:
         limit = f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns"
         raise LimitError(f"{sheet.name} is larger than a chart's limit of {limit}.")

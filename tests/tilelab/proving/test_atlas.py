@@ -68,7 +68,7 @@ def test_the_vertex_stars_are_the_published_ones(tiling, marks, count):
 
 @pytest.mark.parametrize("tiling", RADII)
 def test_every_level_of_the_endless_tiling_obeys_the_recurrence(tiling):
-    levels = Substitution(atlas_of(tiling).frame).levels
+    levels = Substitution(atlas_of(tiling).geometry).levels
     stride, factors = RECURRENCES[tiling]
     for top in range(1 + stride * len(factors), len(levels)):
         numbers = range(top - stride * len(factors), top + 1, stride)

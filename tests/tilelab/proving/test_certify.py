@@ -9,7 +9,7 @@ import pytest
 import tilelab
 import tilelife
 from tilelab.proving.atlas import Atlas
-from tilelab.proving.closure import Link, escape
+from tilelab.proving.closure import Succession, escape
 from tilelab.proving.prover import certify
 from tilelife.patterns import Pattern
 from tilelife.patterns.writing import write_rle
@@ -122,7 +122,11 @@ def test_a_launch_is_covered_and_the_board_is_left_alone(cli):
 
 
 def test_a_cycle_that_comes_home_has_no_escape():
-    frame = Atlas("penrose-rhomb", 1).frame
-    east = frame.tile((0, 0, 1))
-    assert escape(frame, [Link(0, 1, 2 * east), Link(1, 0, -east)], 1)
-    assert not escape(frame, [Link(0, 1, 2 * east), Link(1, 0, -east), Link(1, 0, -2 * east)], 1)
+    geometry = Atlas("penrose-rhomb", 1).geometry
+    east = geometry.tile((0, 0, 1))
+    assert escape(geometry, [Succession(0, 1, 2 * east), Succession(1, 0, -east)], 1)
+    assert not escape(
+        geometry,
+        [Succession(0, 1, 2 * east), Succession(1, 0, -east), Succession(1, 0, -2 * east)],
+        1,
+    )

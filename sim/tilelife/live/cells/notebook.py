@@ -35,7 +35,7 @@ class Notebook:
         self._shown_by: dict[str, list[int]] = {}
         self._count = 0
         self._cell, self._transcript = "", Transcript()
-        self._stream = _Printer(lambda text: self._transcript.add_text("printed", text))
+        self._stream = _CellStream(lambda text: self._transcript.add_text("printed", text))
         self._spare = b""
         random.seed(0)
 
@@ -124,7 +124,7 @@ class Notebook:
         )
 
 
-class _Printer(io.TextIOBase):
+class _CellStream(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, add: Callable[[str], None]) -> None:

@@ -19,7 +19,7 @@ Ticks = Sequence[tuple[float, str]]
 
 
 @dataclass(frozen=True)
-class Axis:
+class ChartAxis:
     low: float
     high: float
     ticks: Ticks
@@ -50,7 +50,7 @@ def fits(labels: Sequence[str]) -> bool:
     return len(labels) * (max(map(len, labels), default=0) + 1.5) <= ROOM
 
 
-def linear(values: Sequence[float], unit: str = "", *, across: bool) -> Axis:
+def linear(values: Sequence[float], unit: str = "", *, across: bool) -> ChartAxis:
     """An upright axis ends at ticks. One that runs `across` ends at the values."""
     low, high = min(values), max(values)
     if high - low <= 1e-12 * abs(high):
@@ -74,10 +74,10 @@ def linear(values: Sequence[float], unit: str = "", *, across: bool) -> Axis:
         ]
         if not across or fits([text for _, text in ticks]):
             break
-    return Axis(low, high, ticks) if across else Axis(ticks[0][0], ticks[-1][0], ticks)
+    return ChartAxis(low, high, ticks) if across else ChartAxis(ticks[0][0], ticks[-1][0], ticks)
 
 
-def logarithmic(values: Sequence[float], unit: str = "", *, across: bool) -> Axis:
+def logarithmic(values: Sequence[float], unit: str = "", *, across: bool) -> ChartAxis:
     low, high = min(values), max(values)
     if high <= low * (1 + 1e-9):
         low, high = low / 2, high * 2
@@ -97,33 +97,33 @@ def logarithmic(values: Sequence[float], unit: str = "", *, across: bool) -> Axi
             not across or len(ticks) <= 3 or fits([text for _, text in ticks])
         ):
             break
-    return Axis(first, last, ticks, log10)
+    return ChartAxis(first, last, ticks, log10)
 
 
-def named(names: Sequence[str]) -> Axis:
+def named(names: Sequence[str]) -> ChartAxis:
     """The first name is at 0, the next at 1, and so on. As many are labelled as will fit."""
     short = [name if len(name) <= 20 else f"{name[:19]}…" for name in names]
     stride = next(n for n in count(1) if fits(short[::n]))
-    return Axis(-0.5, len(names) - 0.5, [*enumerate(short)][::stride])
+    return ChartAxis(-0.5, len(names) - 0.5, [*enumerate(short)][::stride])
 
 
 def seconds_of(date: datetime) -> float:
     return (date - EPOCH).total_seconds()
 
 
-def dated(values: Sequence[float]) -> Axis:
+def dated(values: Sequence[float]) -> ChartAxis:
     """Of seconds. Ticks fall on whole years, months, days, hours, minutes or seconds."""
     low, high = min(values), max(values)
     first, last = (EPOCH + timedelta(seconds=it) for it in (low, high))
     if high == low:
-        return Axis(low - 1, high + 1, [(low, f"{first:%Y-%m-%d}")])
+        return ChartAxis(low - 1, high + 1, [(low, f"{first:%Y-%m-%d}")])
     for step in (1, 5, 15, 60, 300, 900, 3600, 10_800, 21_600, 86_400, 172_800, 604_800, 1_209_600):
         marks = range(ceil(low / step) * step, floor(high) + 1, step)
         form = "%H:%M:%S" if step < 60 else "%H:%M" if step < 86_400 else "%Y-%m-%d"
         if len(marks) <= MOST_TICKS:
             ticks: Ticks = [(it, f"{EPOCH + timedelta(seconds=it):{form}}") for it in marks]
             if fits([text for _, text in ticks]):
-                return Axis(low, high, ticks)
+                return ChartAxis(low, high, ticks)
     for step in (1, 2, 3, 6, *(12 * size * 10**power for power in range(4) for size in (1, 2, 5))):
         months = [n for n in range(12 * first.year, 12 * last.year + 12) if n % step == 0]
         days = [datetime(n // 12, n % 12 + 1, 1) for n in months]
@@ -131,4 +131,4 @@ def dated(values: Sequence[float]) -> Axis:
         ticks = [(seconds_of(day), f"{day:{form}}") for day in days if first <= day <= last]
         if fits([text for _, text in ticks]):
             break
-    return Axis(low, high, ticks)
+    return ChartAxis(low, high, ticks)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from tilesite.computing.charts.axes import ROOM, Axis
+from tilesite.computing.charts.axes import ROOM, ChartAxis
 
 # A line with more points than this is told from others by its dashes alone.
 MOST_MARKED = 30
@@ -26,14 +26,14 @@ class Series(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Chart:
+class DataChart:
     """`marks` is lines, points or bars. `rows` names each x, for the table."""
 
     marks: str
     x_label: str
     y_label: str
-    x: Axis
-    y: Axis
+    x: ChartAxis
+    y: ChartAxis
     series: Sequence[Series]
     rows: dict[float, str]
     # Bars whose names are too long to stand under them lie on their sides.
