@@ -34,6 +34,9 @@ def explorer(shared_explorer):
     page.press("Escape", "d")
     if page.button("Pause").count():
         page.button("Pause").click()
+    # The console has its own Stop and Undo, which the next test would find beside the board's.
+    if page.button("Python").get_attribute("aria-expanded") == "true":
+        page.open_tab("Board")
     found = errors.copy()
     errors.clear()
     assert found == []

@@ -35,8 +35,7 @@ class ConsoleTab:
 @pytest.fixture
 def console(explorer):
     explorer.visit(rle=GLIDER)
-    yield ConsoleTab(explorer).highlighted()
-    explorer.open_tab("Board")
+    return ConsoleTab(explorer).highlighted()
 
 
 def test_a_run_is_one_undo_and_looking_is_none(explorer, console):
