@@ -26,10 +26,10 @@ _SLICE_SECONDS = 0.1
 class Outputs(NamedTuple):
     paths: list[Path]
     pixels: int
-    colour: str
-    dark: bool
-    every: int | None
-    frames_a_second: int
+    colour: str = "state"
+    dark: bool = False
+    every: int | None = None
+    frames_a_second: int = 10
     prints_csv: bool = False
 
     @property

@@ -26,6 +26,15 @@ Neighbours = Annotated[str | None, board_option("corner or edge.")]
 Reading = Annotated[str | None, board_option("absolute, normalized or per-shape.")]
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Out = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--out",
+        "-o",
+        metavar="FILE",
+        help="Write a .rle, .mc, .png, .svg, .gif or .csv; - prints it. May be repeated.",
+    ),
+]
 
 Results = Annotated[
     Path | None,

@@ -1,7 +1,8 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from tilesite.commands import _options as shared
 
 
 def command(
@@ -19,15 +20,7 @@ def command(
             "--set", metavar="NAME=1", help="Make an input true. The rest are 0. May be repeated."
         ),
     ] = None,
-    out: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="FILE",
-            help="Write a .rle, .mc, .png, .svg, .gif or .csv; - prints it. May be repeated.",
-        ),
-    ] = None,
+    out: shared.Out = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print JSON, with the cells, inputs and probes.")
     ] = False,
@@ -37,7 +30,7 @@ def command(
     from tilelab.logic.reporting import described, in_json, true_inputs, write
     from tilelab.running.outputs import Outputs
 
-    outputs = Outputs(out or [], 1600, "state", False, None, 10)
+    outputs = Outputs(out or [], pixels=1600)
     outputs.check(has_shapes=True, prints_json=as_json)
     machine = Machine(expressions)
     true = true_inputs(settings or [], list(machine.inputs))

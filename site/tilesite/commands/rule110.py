@@ -27,7 +27,7 @@ def command(
     from tilelab.progress import progress
     from tilelab.running.outputs import Outputs
 
-    outputs = Outputs(out or [], 1600, "state", False, None, 10)
+    outputs = Outputs(out or [], pixels=1600)
     outputs.check(has_shapes=True, prints_json=False)
     cell, states = Rule110Cell(), states_in(" ".join(row))
     with progress("Building"):

@@ -36,15 +36,7 @@ def command(
             "--generations", "-n", metavar="N", help="How many to step, as 1103, 1e9 or 2^40."
         ),
     ] = "0",
-    out: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="FILE",
-            help="Write a .rle, .mc, .png, .svg, .gif or .csv; - prints it. May be repeated.",
-        ),
-    ] = None,
+    out: shared.Out = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with the cells.")] = False,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print the population of every generation as CSV.")
